@@ -1,0 +1,1 @@
+"""An event-sourced game state engine for tabletop Dark Souls."""
