@@ -1,0 +1,80 @@
+"""Straight lines from the centre of one space to the centre of another."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from darksign.domain.grid.maps import Map
+from darksign.domain.grid.squares import Cell, Space
+
+
+class Line(Struct, frozen=True):
+    start: Space
+    end: Space
+
+    @property
+    def _run(self) -> tuple[float, float]:
+        (start_x, start_y), (end_x, end_y) = self.start.centre(), self.end.centre()
+        return end_x - start_x, end_y - start_y
+
+    def _measure(self, space: Space) -> tuple[float, float]:
+        """How far along the line a space is, and how far to one side, both times its length.
+
+        Leaving the length in keeps every comparison exact.
+        """
+        run_x, run_y = self._run
+        (start_x, start_y), (x, y) = self.start.centre(), space.centre()
+        x, y = x - start_x, y - start_y
+        return x * run_x + y * run_y, x * run_y - y * run_x
+
+    def _aside(self, space: Space) -> float:
+        """How far to one side a space is, if it lies between the ends."""
+        along, aside = self._measure(space)
+        return aside if 0 < along < self._measure(self.end)[0] else math.inf
+
+    def _corner(self, space: Space) -> float:
+        return sum(map(abs, self._run)) * space.width / 2
+
+    def crosses(self, space: Space) -> bool:
+        return abs(self._aside(space)) < self._corner(space)
+
+    def goes_through(self, space: Space) -> bool:
+        """It passes within a quarter of the space's width of its centre."""
+        return abs(self._aside(space)) <= math.hypot(*self._run) * space.width / 4
+
+    def passes_between(self, one: Space, other: Space) -> bool:
+        """It threads the corner at which two diagonal spaces meet."""
+        across, down = one.offset_to(other)
+        if abs(across) != 1 or abs(down) != 1:
+            return False
+        corner_x = one.centre()[0] + across * one.width / 2
+        corner_y = one.centre()[1] + down * one.width / 2
+        corner = Space(int(corner_x - 0.5), int(corner_y - 0.5), width=2)
+        return self._aside(corner) == 0
+
+    def has_in_cone(self, space: Space) -> bool:
+        """It lies in a 5e cone, as wide as it is long, that opens along this line."""
+        along, aside = self._measure(space)
+        return along > 0 and abs(aside) <= along / 2
+
+    def is_walled_off(self, drawn: Map) -> bool:
+        walls = [Space(*cell) for cell in self._cells_near() if drawn.is_wall(cell)]
+        if any(self.crosses(wall) for wall in walls):
+            return True
+        return any(self.passes_between(one, other) for one in walls for other in walls)
+
+    def _cells_near(self) -> Iterator[Cell]:
+        (start_x, start_y), (run_x, run_y) = self.start.centre(), self._run
+        samples = 2 * math.ceil(max(abs(run_x), abs(run_y))) or 1
+        near = set()
+        for sample in range(samples + 1):
+            x, y = start_x + run_x * sample / samples, start_y + run_y * sample / samples
+            near.update(Space(math.floor(x), math.floor(y), width=2).cells())
+        return iter(near)
+
+
+def flanks(attacker: Space, target: Space, ally: Space) -> bool:
+    """The ally stands next to the target, on the side opposite the attacker."""
+    across, down = target.direction_to(attacker)
+    return target.offset_to(ally) == (-across, -down)

@@ -1,0 +1,77 @@
+"""Squares are named like c4. A cell is the same square as (column, row), counted from 0."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from darksign.domain import limits
+from darksign.domain.errors import NotUnderstood
+
+FEET_PER_SQUARE = 5
+SQUARE_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,5})")
+
+Cell = tuple[int, int]
+
+
+def read_square(typed: str) -> str:
+    square = typed.strip().lower()
+    limits.MAP_SIDE.check(max(cell_of(square)) + 1)
+    return square
+
+
+@lru_cache(maxsize=4096)
+def cell_of(square: str) -> Cell:
+    parts = SQUARE_NAME.fullmatch(square)
+    if not parts:
+        raise NotUnderstood(f'"{square}" is not a square.', "Give a column and a row, like c4.")
+    column = 0
+    for letter in parts[1]:
+        column = column * 26 + ord(letter) - ord("a") + 1
+    return column - 1, int(parts[2]) - 1
+
+
+def column_name(column: int) -> str:
+    first, last = divmod(column, 26)
+    return (chr(ord("a") + first - 1) if first else "") + chr(ord("a") + last)
+
+
+def square_at(cell: Cell) -> str:
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+class Space(Struct, frozen=True):
+    """The squares that a creature fills: `width` each way, right and down from its own."""
+
+    column: int
+    row: int
+    width: int = 1
+
+    def cells(self) -> list[Cell]:
+        span = range(self.width)
+        return [(self.column + right, self.row + down) for right in span for down in span]
+
+    def centre(self) -> tuple[float, float]:
+        half = (self.width - 1) / 2
+        return self.column + half, self.row + half
+
+    def feet_to(self, other: "Space") -> int:
+        across, down = self.offset_to(other)
+        return max(abs(across), abs(down)) * FEET_PER_SQUARE
+
+    def direction_to(self, other: "Space") -> Cell:
+        across, down = self.offset_to(other)
+        return (across > 0) - (across < 0), (down > 0) - (down < 0)
+
+    def offset_to(self, other: "Space") -> Cell:
+        """Columns and rows from this space's nearest edge to the other's."""
+        return (
+            _gap(self.column, self.width, other.column, other.width),
+            _gap(self.row, self.width, other.row, other.width),
+        )
+
+
+def _gap(start: int, width: int, other_start: int, other_width: int) -> int:
+    if other_start >= start + width:
+        return other_start - (start + width - 1)
+    return min(0, other_start + other_width - 1 - start)

@@ -1,0 +1,30 @@
+"""How large any input may be."""
+
+from msgspec import Struct
+
+from darksign.domain.errors import PastLimit
+
+
+class Limit(Struct, frozen=True):
+    most: int
+    unit: str
+
+    def check(self, size: int) -> None:
+        if size > self.most:
+            raise self.error()
+
+    def error(self) -> PastLimit:
+        return PastLimit(
+            f"That is past the limit of {self.most:,} {self.unit}.",
+            "Make it smaller, or split it up.",
+        )
+
+
+DICE = Limit(1_000, "dice in a roll")
+DICE_TEXT = Limit(200, "characters in a dice expression")
+NAME = Limit(100, "characters in a name")
+LINE = Limit(10_000, "characters in a line")
+CROWD = Limit(200, "creatures in a fight or a spawn")
+MAP_SIDE = Limit(200, "squares along a side of a map")
+FILE = Limit(20 * 1024 * 1024, "bytes (20 MB) in a pack or a map")
+AMOUNT = Limit(10**12, "for an amount")

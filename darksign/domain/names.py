@@ -1,0 +1,113 @@
+"""Matching what the DM types against the names in play."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from darksign.domain import limits
+from darksign.domain.errors import AmbiguousName, NotUnderstood, UnknownName
+
+APOSTROPHES = re.compile("['\u2018\u2019\u02bc]")
+MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKC", APOSTROPHES.sub("", name)).casefold()
+    letters = (char if unicodedata.category(char)[0] in "LMN" else " " for char in plain)
+    return tuple("".join(letters).split())
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is left of a name without letter case, spaces and punctuation."""
+    return "".join(words_of(name))
+
+
+def new_name(typed: str) -> str:
+    """Tidy and check a name that is being given to something."""
+    limits.NAME.check(len(unicodedata.normalize("NFC", typed)))
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise NotUnderstood("A name cannot hold control characters.", "Type it as plain text.")
+    if not key(name):
+        raise NotUnderstood(f'"{name}" cannot be a name.', "Put a letter or a digit in it.")
+    return name
+
+
+def exact(typed: str, names: Iterable[str]) -> str | None:
+    wanted = key(typed)
+    return next((name for name in names if key(name) == wanted), None)
+
+
+def candidates(typed: str, names: Collection[str]) -> list[str]:
+    """The names that fit best: exact, else by prefix, else by initials or prefix and number."""
+    wanted = key(typed)
+    if not wanted:
+        return []
+    if found := exact(typed, names):
+        return [found]
+    by_prefix = [name for name in names if _starts(key(name), wanted)]
+    return by_prefix or [name for name in names if _abbreviates(wanted, name)]
+
+
+def match(typed: str, names: Collection[str], what: str, hint: str | None = None) -> str:
+    found = candidates(typed, names)
+    if len(found) > 1:
+        raise AmbiguousName(f'"{typed}" could be {listing(found, "or")}.', "Type more of the name.")
+    if not found:
+        raise unknown(typed, names, what, hint)
+    return found[0]
+
+
+def match_exactly(typed: str, names: Collection[str], what: str) -> str:
+    found = exact(typed, names)
+    if found is None:
+        raise unknown(typed, names, what)
+    return found
+
+
+def unknown(typed: str, names: Collection[str], what: str, hint: str | None = None) -> UnknownName:
+    if close := nearest(typed, names):
+        hint = f"Did you mean {close}?"
+    elif hint is None:
+        hint = f"Choose from {listing(names, 'or')}." if names else "There are none yet."
+    return UnknownName(f'There is no {what} called "{typed[: limits.NAME.most]}".', hint)
+
+
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    import difflib  # only a mistake pays for this import
+
+    by_key = {key(name): name for name in names}
+    close = difflib.get_close_matches(key(typed), by_key, n=1, cutoff=likeness)
+    if close:
+        return by_key[close[0]]
+    return next((name for name in by_key.values() if key(typed) in words_of(name)), None)
+
+
+def listing(names: Collection[str], last_word: str = "and") -> str:
+    shown = list(names)[:MOST_LISTED]
+    if len(names) > MOST_LISTED:
+        shown.append(f"{len(names) - MOST_LISTED} more")
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} {last_word} {shown[-1]}"
+
+
+def _starts(name_key: str, wanted: str) -> bool:
+    cuts_a_number = wanted[-1].isdigit() and name_key[len(wanted) : len(wanted) + 1].isdigit()
+    return name_key.startswith(wanted) and not cuts_a_number
+
+
+def _abbreviates(wanted: str, name: str) -> bool:
+    stem = wanted.rstrip("0123456789")
+    number = wanted.removeprefix(stem)
+    words = words_of(name)
+    own_number = words[-1] if words and words[-1].isdigit() else ""
+    if own_number:
+        words = words[:-1]
+    if not stem or number not in ("", own_number):
+        return False
+    initials = "".join(word[0] for word in words)
+    return stem == initials or "".join(words).startswith(stem)

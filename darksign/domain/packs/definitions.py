@@ -1,0 +1,203 @@
+"""What a pack can define. The systems share these nouns; each reads the keys that it needs."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from darksign.domain.limits import AMOUNT
+
+Count = Annotated[int, Meta(ge=0, le=AMOUNT.most)]
+Positive = Annotated[int, Meta(ge=1, le=AMOUNT.most)]
+Bonus = Annotated[int, Meta(ge=-AMOUNT.most, le=AMOUNT.most)]
+Weight = Annotated[float, Meta(ge=0, le=AMOUNT.most)]
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Grade = Literal["s", "a", "b", "c", "d", "e"]
+Trait = Literal["chaos", "finesse", "lobbed", "magical", "single-use", "spring-loaded", "thrown"]
+Buildup = Literal["bleed", "poison", "curse"]
+
+
+class Effects(Struct, frozen=True, omit_defaults=True):
+    """What a feat or a thing adds to whoever has it."""
+
+    max_hp: Bonus = 0
+    ac: Bonus = 0
+    carry: Bonus = 0
+    prof: Bonus = 0
+    ap: Bonus = 0
+    moves: Bonus = 0
+    attacks: Bonus = 0
+    poise: Bonus = 0
+
+
+NO_EFFECTS = Effects()
+
+
+class Definition(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    name: str
+    text: str = ""
+
+
+class Thing(Definition, frozen=True, kw_only=True):
+    """Anything that a creature can have."""
+
+    price: Count | None = None
+    weight: Weight = 0.0
+    effects: Effects = NO_EFFECTS
+
+
+class Strike(Thing, frozen=True, kw_only=True):
+    """What weapons and spells have in common: they are aimed at someone."""
+
+    damage: tuple[str, ...] = ()
+    ability: Ability = "str"
+    to_hit: Bonus | None = None
+    ap: Count = 2
+    reach: Count = 5
+    range: tuple[Count, Count] | None = None
+    traits: tuple[Trait, ...] = ()
+    save: str | None = None
+    half: bool = False
+    condition: str | None = None
+    duration: str | None = None
+    repeat_save: str | None = None
+    scaling: dict[Ability, Grade] = {}
+    stagger: Count = 0
+    poison: str | None = None
+    toxic: str | None = None
+    bleed: Count = 0
+    curse: bool = False
+
+    @property
+    def is_melee(self) -> bool:
+        return self.range is None or "thrown" in self.traits
+
+
+class Weapon(Strike, frozen=True, kw_only=True):
+    ammo: str | None = None
+    reload: Count = 0
+
+
+class Spell(Strike, frozen=True, kw_only=True):
+    ability: Ability = "int"
+    uses: Positive = 1
+    level: Annotated[int, Meta(ge=0, le=9)] = 0
+    heal: str | None = None
+    bonus_action: bool = False
+
+
+class Protection(Thing, frozen=True, kw_only=True):
+    defense: tuple[Count, Count] | None = None
+    defense_percent: tuple[Weight, Weight] | None = None
+    poise: Count = 0
+    resist: dict[Buildup, Count] = {}
+    strength: Count = 0
+
+
+class Shield(Protection, frozen=True, kw_only=True):
+    kind: Literal["parrying", "light", "medium", "heavy", "great"] = "medium"
+    ac: Count = 2
+
+
+class Armor(Protection, frozen=True, kw_only=True):
+    kind: Literal["light", "medium", "heavy"] = "light"
+    slot: Literal["body", "head", "hands", "legs"] = "body"
+    ac: Count | None = None
+
+
+class Item(Thing, frozen=True, kw_only=True):
+    ap: Count = 2
+    souls: Count = 0
+    humanity: Count = 0
+    heal: str | None = None
+    cures: tuple[str, ...] = ()
+    restores_spells: bool = False
+    upgrade: Literal["uses", "die", "bonus"] | None = None
+    makes_bonfire: bool = False
+
+
+class Feat(Thing, frozen=True, kw_only=True):
+    human_only: bool = False
+
+
+class Monster(Definition, frozen=True, kw_only=True):
+    hp: Positive
+    souls: Count = 0
+    strength: Count = field(default=10, name="str")
+    dexterity: Count = field(default=10, name="dex")
+    constitution: Count = field(default=10, name="con")
+    intelligence: Count = field(default=10, name="int")
+    wisdom: Count = field(default=10, name="wis")
+    charisma: Count = field(default=10, name="cha")
+    speed: Count = 30
+    size: Size = "medium"
+    boss: bool = False
+    ac: Count | None = None
+    ac_against: dict[str, Count] = {}
+    shield: Count | None = None
+    parry: Count | None = None
+    ap: Count | None = None
+    estus: Count = 0
+    prof: Count = 2
+    skills: tuple[str, ...] = ()
+    bonuses: dict[str, Bonus] = {}
+    """A whole bonus by skill, or by ability for a save."""
+    resistant: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    attack: tuple[Weapon, ...] = ()
+    attacks: Positive | None = None
+    defense: tuple[Count, Count] | None = None
+    poise: Count | None = None
+    resist: dict[Buildup, Count] = {}
+    notes: tuple[str, ...] = ()
+    """What the engine leaves to the DM."""
+
+
+class Hazard(Definition, frozen=True, kw_only=True):
+    symbol: Annotated[str, Meta(min_length=1, max_length=1)]
+    damage: tuple[str, ...] = ()
+    fall: Count = 0
+    save: str | None = None
+    half: bool = False
+    condition: str | None = None
+    duration: str | None = None
+    repeat_save: str | None = None
+    each_turn: bool = False
+
+
+class Prices(Struct, frozen=True, omit_defaults=True):
+    ability: Count | None = None
+    attunement: tuple[Count, ...] | None = None
+
+
+class Pack(Struct, frozen=True, omit_defaults=True):
+    weapon: tuple[Weapon, ...] = ()
+    shield: tuple[Shield, ...] = ()
+    armor: tuple[Armor, ...] = ()
+    item: tuple[Item, ...] = ()
+    feat: tuple[Feat, ...] = ()
+    spell: tuple[Spell, ...] = ()
+    monster: tuple[Monster, ...] = ()
+    hazard: tuple[Hazard, ...] = ()
+    prices: Prices | None = None
+
+    def things(self) -> tuple[Thing, ...]:
+        return (*self.weapon, *self.shield, *self.armor, *self.item, *self.feat, *self.spell)
+
+    def sections(self) -> dict[str, tuple[Definition, ...]]:
+        return {section: getattr(self, section) for section in SECTIONS}
+
+
+SECTIONS: dict[str, type[Definition]] = {
+    "weapon": Weapon,
+    "shield": Shield,
+    "armor": Armor,
+    "item": Item,
+    "feat": Feat,
+    "spell": Spell,
+    "monster": Monster,
+    "hazard": Hazard,
+}

@@ -1,0 +1,131 @@
+"""Reading a pack written in TOML, as people really type it."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, inspect
+
+from darksign.domain import names
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.packs.definitions import SECTIONS, Pack, Prices
+
+StructT = TypeVar("StructT", bound=Struct)
+
+# Proper strings and comments come first, so that nothing inside them is touched.
+TYPING_HABITS = re.compile(
+    r'''(?P<proper>"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)'''
+    r'|[\u201c\u201d\u201e](?P<curly>[^\u201c\u201d"\n]*)[\u201c\u201d"]'
+    r"|\u2018(?P<single>[^\n]*?)\u2019(?!\w)"
+    r"|(?P<thousands>=[ \t]*[0-9]{1,3}(?:,[0-9]{3})+\b)"
+    r"|(?P<word>\b(?i:true|false)\b|\[\[[ \t]*[\w.]+[ \t]*\]\])"
+    r"|(?P<dash>[\u2013\u2212])"
+    r"|(?P<space>\u00a0)"
+)
+OTHER_SPELLINGS = {"armour": "armor", "defence": "defense"}
+PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a list in [brackets]",
+    "`object`": "a table in {braces}",
+    "Object missing required field": "It needs",
+    "Invalid enum value": "It cannot be",
+}
+
+
+def read_toml(text: str) -> Pack:
+    try:
+        document = tomllib.loads(TYPING_HABITS.sub(_mend, text))
+    except (ValueError, RecursionError) as error:
+        raise NotUnderstood(
+            f"This is not valid TOML: {error}.",
+            'Each line is a [[heading]] or key = value, with text in "quotes".',
+        ) from None
+    sections: dict[str, Any] = {}
+    for typed, content in document.items():
+        section = _known_key(typed, [*SECTIONS, "prices"], "section")
+        if section == "prices":
+            sections[section] = _convert(content, Prices, "[prices]")
+        else:
+            sections[section] = (*sections.get(section, ()), *_read_section(section, content))
+    return Pack(**sections)
+
+
+def _mend(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "curly" | "single":
+            return f'"{found[found.lastgroup]}"'
+        case "thousands":
+            return found[0].replace(",", "")
+        case "word":
+            return found[0].lower()
+        case "dash":
+            return "-"
+        case "space":
+            return " "
+    return found[0]
+
+
+def _read_section(section: str, entries: object) -> list[Struct]:
+    if not isinstance(entries, list):
+        raise NotUnderstood(
+            f"[{section}] has single brackets.", f"Start each entry with [[{section}]]."
+        )
+    definitions: list[Struct] = []
+    for position, entry in enumerate(entries, start=1):
+        name = entry.get(names.exact("name", entry)) if isinstance(entry, dict) else None
+        place = f'{section} "{name}"' if name else f"{section} number {position}"
+        definitions.append(_convert(entry, SECTIONS[section], place))
+    return definitions
+
+
+def _convert(entry: object, shape: type[StructT], place: str) -> StructT:
+    try:
+        return msgspec.convert(_tidy(entry, inspect.type_info(shape)), shape)
+    except NotUnderstood as error:
+        raise error.at(place) from None
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$.")
+        for jargon, plain in PLAIN_WORDS.items():
+            problem = problem.replace(" | null", "").replace(jargon, plain)
+        where = f"{place}, {path.rstrip('`')}" if path else place
+        raise NotUnderstood(
+            f"{where}: {problem}.", "Correct that entry. docs/packs.md lists every key."
+        ) from None
+
+
+def _tidy(value: object, shape: inspect.Type) -> object:
+    """Forgive letter case in keys and fixed words, and a single value where a list belongs."""
+    match shape, value:
+        case inspect.UnionType(), _:
+            return _tidy(value, shape.types[0])
+        case inspect.StructType(), dict():
+            return _tidy_table(value, {it.encode_name: it.type for it in shape.fields})
+        case inspect.DictType(), dict():
+            return {
+                _tidy(key.lower(), shape.key_type): _tidy(item, shape.value_type)
+                for key, item in value.items()
+            }
+        case inspect.VarTupleType(), _:
+            items = value if isinstance(value, list) else [value]
+            return [_tidy(item, shape.item_type) for item in items]
+        case inspect.LiteralType(), str():
+            return names.match_exactly(value, [str(word) for word in shape.values], "choice")
+    return value
+
+
+def _tidy_table(table: dict[str, object], shapes: dict[str, inspect.Type]) -> dict[str, object]:
+    tidied = {}
+    for typed, value in table.items():
+        key = _known_key(typed, list(shapes), "key")
+        if key in tidied:
+            raise NotUnderstood(f"{key} is given twice.", "Remove one of them.")
+        tidied[key] = _tidy(value, shapes[key])
+    return tidied
+
+
+def _known_key(typed: str, known: list[str], what: str) -> str:
+    return names.match_exactly(OTHER_SPELLINGS.get(typed.lower(), typed), known, what)

@@ -1,0 +1,117 @@
+"""The fixed words of 5e that every rule system uses, and how amounts of things are written."""
+
+import re
+
+from darksign.domain import limits, names
+from darksign.domain.errors import NotUnderstood
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+
+SKILLS = {
+    "acrobatics": "dex",
+    "animal handling": "wis",
+    "arcana": "int",
+    "athletics": "str",
+    "deception": "cha",
+    "history": "int",
+    "insight": "wis",
+    "intimidation": "cha",
+    "investigation": "int",
+    "medicine": "wis",
+    "nature": "int",
+    "perception": "wis",
+    "performance": "cha",
+    "persuasion": "cha",
+    "religion": "int",
+    "sleight of hand": "dex",
+    "stealth": "dex",
+    "survival": "wis",
+}
+
+# Each size, and how many squares wide it is.
+SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+
+PHYSICAL_DAMAGE = ("bludgeoning", "piercing", "slashing")
+DAMAGE_TYPES = (
+    *PHYSICAL_DAMAGE,
+    *("acid", "cold", "dark", "fire", "force", "lightning", "magic"),
+    *("necrotic", "poison", "psychic", "radiant", "thunder"),
+)
+
+ROUND = 6
+MINUTE = 60
+HOUR = 60 * MINUTE
+SECONDS_IN = {"day": 24 * HOUR, "hour": HOUR, "minute": MINUTE, "round": ROUND, "second": 1}
+TIME_UNITS = {
+    **dict.fromkeys(("d", "day", "days"), 24 * HOUR),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("", "r", "round", "rounds", "t", "turn", "turns"), ROUND),
+    **dict.fromkeys(("s", "sec", "second", "seconds"), 1),
+}
+
+DASHES = re.compile("[\u2010-\u2015\u2212]")
+WHOLE_NUMBER = re.compile(r"[+-]?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)")
+SPAN_OF_TIME = re.compile(r"([0-9][0-9,]*) *([a-z]*) *")
+
+
+def read_number(typed: str) -> int:
+    text = DASHES.sub("-", typed.strip())
+    if not WHOLE_NUMBER.fullmatch(text):
+        raise NotUnderstood(f'"{typed}" is not a whole number.', "Write it like 12 or 1,200.")
+    if len(text) > limits.NAME.most:
+        raise limits.AMOUNT.error()
+    number = int(text.replace(",", ""))
+    limits.AMOUNT.check(abs(number))
+    return number
+
+
+def read_ability(typed: str) -> str:
+    return names.match(typed, ABILITIES.values(), "ability")[:3]
+
+
+def read_save(typed: str) -> tuple[str, int]:
+    """Read a save such as "wis 11" as its ability and DC."""
+    parts = re.fullmatch(r"([a-z]+) *(?:dc)? *([0-9]+)", typed.strip().lower())
+    if not parts:
+        raise NotUnderstood(f'"{typed}" is not a save.', 'Give an ability and a DC: "wis 11".')
+    return read_ability(parts[1]), read_number(parts[2])
+
+
+def read_time(typed: str) -> int:
+    """Read a span such as 3r, 10m or 1h30m as seconds. A bare number counts rounds."""
+    text = typed.strip().lower()
+    spans = [(number, TIME_UNITS.get(unit)) for number, unit in SPAN_OF_TIME.findall(text)]
+    seconds = sum(read_number(number) * size for number, size in spans if size)
+    is_all_read = all(size for _, size in spans) and not SPAN_OF_TIME.sub("", text)
+    if not (seconds and is_all_read):
+        raise NotUnderstood(f'"{typed}" is not a time.', "Write it like 3r (rounds), 10m or 2h.")
+    limits.AMOUNT.check(seconds)
+    return seconds
+
+
+def tell_time(seconds: int) -> str:
+    spans = []
+    for unit, size in SECONDS_IN.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            spans.append(counted(count, unit))
+    return " ".join(spans) or "no time"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def tell_sum(face: int, bonus: int) -> str:
+    """A d20 and its bonus, such as "14 + 2 = 16"."""
+    if bonus == 0:
+        return str(face)
+    return f"{face} {'+' if bonus > 0 else '-'} {abs(bonus)} = {face + bonus}"
