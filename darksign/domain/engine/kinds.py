@@ -1,0 +1,209 @@
+"""The kinds of value that commands and sheet fields are typed with."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from darksign.domain import names, vocabulary
+from darksign.domain.dice.notation import tidy_dice
+from darksign.domain.engine.syntax import Context, Kind
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.grid.squares import read_square
+from darksign.domain.packs.definitions import Thing
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.game import Game
+
+YES_WORDS = ("yes", "y", "on", "true")
+NO_WORDS = ("no", "n", "off", "false")
+EVERYONE = "party"
+
+looks_like_a_number = re.compile(r"[-+\u2212]?[0-9][0-9,.]*").fullmatch
+
+
+def plain(read: Callable[[str], Any], fits: Callable[[str], object] | None = None) -> Kind:
+    """A kind that is read the same way in any game."""
+    return Kind(lambda typed, context: read(typed), fits=fits)
+
+
+def number(least: int | None = None, most: int | None = None) -> Kind:
+    def read(typed: str) -> int:
+        value = vocabulary.read_number(typed)
+        if least is not None and value < least:
+            raise NotUnderstood(f"{value:,} is too small here.", f"Give {least:,} or more.")
+        if most is not None and value > most:
+            raise NotUnderstood(f"{value:,} is too large here.", f"Give {most:,} or less.")
+        return value
+
+    return plain(read, looks_like_a_number)
+
+
+def named(
+    what: str, choices: Callable[[Context], Collection[str]], hint: str | None = None
+) -> Kind:
+    return Kind(lambda typed, context: names.match(typed, choices(context), what, hint), choices)
+
+
+def one_of(what: str, choices: Collection[str]) -> Kind:
+    return named(what, lambda context: choices)
+
+
+def or_none(kind: Kind) -> Kind:
+    return Kind(
+        lambda typed, context: None if names.key(typed) == "none" else kind.read(typed, context),
+        lambda context: [*kind.choices(context), "none"],
+        lambda value, game: "none" if value is None else kind.show(value, game),
+    )
+
+
+def list_of(kind: Kind) -> Kind:
+    def read(typed: str, context: Context) -> tuple[Any, ...]:
+        if names.key(typed) in ("none", ""):
+            return ()
+        return tuple(kind.read(it, context) for it in _split(typed, kind.choices(context)))
+
+    def show(values: Iterable[Any], game: Game) -> str:
+        return ",".join(kind.show(value, game) for value in values) or "none"
+
+    return Kind(read, kind.choices, show)
+
+
+def _split(typed: str, known: Iterable[str]) -> list[str]:
+    """Split at commas, except inside a known name such as "Crossbow, light"."""
+    pieces = [piece.strip() for piece in typed.split(",") if piece.strip()]
+    with_commas = [name for name in known if "," in name] if len(pieces) > 1 else []
+    joined: list[str] = []
+    for piece in pieces:
+        whole = joined and names.exact(joined[-1] + piece, with_commas)
+        joined[-1:] = [whole] if whole else [*joined[-1:], piece]
+    return joined
+
+
+def _read_yes_no(typed: str, context: Context) -> bool:
+    if names.key(typed) not in YES_WORDS + NO_WORDS:
+        raise NotUnderstood(f'"{typed}" is neither yes nor no.', "Write yes or no, on or off.")
+    return names.key(typed) in YES_WORDS
+
+
+def find_creature(typed: str, game: Game) -> CreatureId:
+    by_name = {creature.name: creature.id for creature in game.creatures.values()}
+    if found := names.exact(typed, by_name):
+        return by_name[found]
+    here = game.here.name
+    nearby = [creature.name for creature in game.creatures.values() if creature.area == here]
+    among = nearby if names.candidates(typed, nearby) else by_name
+    hint = None if by_name else "Make one first, with add or spawn."
+    return by_name[names.match(typed, among, "creature", hint)]
+
+
+def _creature_names(context: Context) -> list[str]:
+    here = context.game.here.name
+    creatures = context.game.creatures.values()
+    return [it.name for it in sorted(creatures, key=lambda it: (it.area != here, not it.is_alive))]
+
+
+def _read_creatures(typed: str, context: Context) -> tuple[CreatureId, ...]:
+    found: list[CreatureId] = []
+    for piece in _split(typed, (it.name for it in context.game.creatures.values())):
+        if names.key(piece) == EVERYONE:
+            found += [member.id for member in context.game.living_party]
+        else:
+            found.append(find_creature(piece, context.game))
+    if not found:
+        raise NotUnderstood(f'"{typed}" names nobody alive.', "Name someone, or several: a,b.")
+    return tuple(dict.fromkeys(found))
+
+
+def thing_of(what: str, *sorts: type[Thing], also: Collection[str] = ()) -> Kind:
+    """Something in the packs. What the actor has is searched first."""
+
+    def everything(context: Context) -> list[str]:
+        things = context.game.catalog.things.values()
+        return [*also, *(thing.name for thing in things if isinstance(thing, sorts))]
+
+    def held(context: Context) -> list[str]:
+        actor = context.game.creatures.get(context.actor or "")
+        if actor is None:
+            return []
+        stat_block = context.game.stat_block(actor)
+        attacks = stat_block.attack if stat_block else ()
+        things = map(context.game.catalog.thing, (*actor.carried, *actor.learned))
+        return [*also, *(thing.name for thing in (*attacks, *things) if isinstance(thing, sorts))]
+
+    def read(typed: str, context: Context) -> str:
+        own = list(dict.fromkeys(held(context)))
+        if found := names.exact(typed, own) or names.exact(typed, everything(context)):
+            return found
+        among = own if names.candidates(typed, own) else {*own, *everything(context)}
+        return names.match(typed, sorted(among), what, PACKS_HINT)
+
+    return Kind(read, lambda context: held(context) or everything(context))
+
+
+def _read_damage_type(typed: str) -> str:
+    """A table may make up its own type, but a near miss of a usual one is a slip."""
+    if found := names.candidates(typed, vocabulary.DAMAGE_TYPES):
+        return names.match(typed, found, "damage type")
+    if names.nearest(typed, vocabulary.DAMAGE_TYPES, likeness=0.75) or not typed.isalpha():
+        raise names.unknown(typed, vocabulary.DAMAGE_TYPES, "damage type")
+    return names.new_name(typed).lower()
+
+
+def _read_amount(typed: str) -> str:
+    dice = tidy_dice(typed)
+    if dice.startswith("-"):
+        raise NotUnderstood(f"{dice} is below 0.", "`damage` takes HP away, and `heal` gives it.")
+    return dice
+
+
+def _read_decimal(typed: str) -> str:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed):
+        raise NotUnderstood(f'"{typed}" is not a number.', "Write it like 12 or 2.5.")
+    return f"{float(typed):g}"
+
+
+def _read_skill(typed: str, context: Context) -> str:
+    ability = names.exact(typed, [*vocabulary.ABILITIES, *vocabulary.ABILITIES.values()])
+    return ability[:3] if ability else names.match(typed, vocabulary.SKILLS, "skill")
+
+
+PACKS_HINT = "`packs` lists what is loaded, and `load FILE` adds more."
+
+NUMBER = number()
+COUNT = number(least=0)
+POSITIVE = number(least=1)
+YES_NO = Kind(_read_yes_no, lambda context: ("yes", "no"))
+ON_OFF = Kind(_read_yes_no, lambda context: ("on", "off"))
+NAME = plain(names.new_name)
+DICE = plain(tidy_dice)
+AMOUNT = plain(_read_amount)
+DECIMAL = plain(_read_decimal)
+SQUARE = plain(read_square)
+TIME = Kind(
+    lambda typed, context: vocabulary.read_time(typed),
+    show=lambda seconds, game: vocabulary.tell_time(seconds),
+    fits=re.compile(r"[0-9].*").fullmatch,
+)
+SAVE = Kind(
+    lambda typed, context: vocabulary.read_save(typed),
+    show=lambda save, game: f"{save[0]} {save[1]}",
+)
+ABILITY = Kind(
+    lambda typed, context: vocabulary.read_ability(typed), lambda context: vocabulary.ABILITIES
+)
+SKILL = one_of("skill", vocabulary.SKILLS)
+SKILL_OR_ABILITY = Kind(_read_skill, lambda context: [*vocabulary.SKILLS, *vocabulary.ABILITIES])
+DAMAGE_TYPE = Kind(
+    lambda typed, context: _read_damage_type(typed), lambda context: vocabulary.DAMAGE_TYPES
+)
+CREATURE = Kind(
+    lambda typed, context: find_creature(typed, context.game),
+    _creature_names,
+    lambda who, game: game.creatures[who].name,
+)
+CREATURES = Kind(
+    _read_creatures, lambda context: [*_creature_names(context), EVERYONE], list_of(CREATURE).show
+)
+AREA = named("area", lambda context: context.game.world.areas, "`area NAME` makes a new one.")
+BONFIRE = named("bonfire", lambda context: [it.name for _, it in context.game.world.bonfires()])
+MONSTER = named("monster", lambda context: context.game.catalog.monsters, PACKS_HINT)
+THING = named("thing", lambda context: context.game.catalog.things, PACKS_HINT)

@@ -1,0 +1,133 @@
+"""How a command is declared. Its struct gives its arguments, its help and its completion."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from msgspec import Struct
+
+from darksign.domain.events.roster import tell_value
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.game import Game
+
+if TYPE_CHECKING:
+    from darksign.domain.engine.system import System
+
+
+class Context(Struct, frozen=True):
+    """What typed words are read against."""
+
+    system: "System"
+    game: Game
+    read_file: Callable[[str], str]
+    reserved_words: Collection[str]
+    """Verbs and the like, which cannot be a creature's name."""
+    actor: CreatureId | None = None
+
+
+def _no_choices(context: Context) -> Iterable[str]:
+    return ()
+
+
+def _show_plainly(value: Any, game: Game) -> str:
+    return tell_value(value)
+
+
+class Kind(Struct, frozen=True, eq=False):
+    """A sort of value that can be typed, such as a number, a square or a creature's name."""
+
+    read: Callable[[str, Context], Any]
+    choices: Callable[[Context], Iterable[str]] = _no_choices
+    show: Callable[[Any, Game], str] = _show_plainly
+    fits: Callable[[str], object] | None = None
+    """Tells by its look whether a word is meant as one of these, when that is optional."""
+    is_file: bool = False
+
+
+class Word(Struct, frozen=True, eq=False):
+    """An argument given by position. It is optional if the field has a default."""
+
+    label: str
+    kind: Kind
+
+
+class Words(Struct, frozen=True, eq=False):
+    """All the remaining words, each read by itself."""
+
+    label: str
+    kind: Kind
+
+
+class Pairs(Struct, frozen=True, eq=False):
+    """Every word that looks like FIELD=VALUE, wherever it stands."""
+
+    label: str
+    kind: Kind
+
+
+class Tail(Struct, frozen=True, eq=False):
+    """The rest of the line, left unread because it is a command of its own."""
+
+    label: str
+
+
+class Option(Struct, frozen=True, eq=False):
+    """A --flag, or with a kind, an --option VALUE."""
+
+    flag: str
+    help: str
+    kind: Kind | None = None
+    label: str = ""
+
+
+Argument = Word | Words | Pairs | Tail | Option
+
+TEXT = Kind(lambda typed, context: " ".join(unicodedata.normalize("NFC", typed).split()))
+
+
+class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="verb"):
+    """Anything that can be typed. The tag is its verb, and the docstring is its help.
+
+    Lines of the docstring that start with "> " are examples.
+    """
+
+    topic: ClassVar[str]
+
+    @classmethod
+    def verb_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def resolved(self, context: Context) -> Self:
+        """Fill in what was left to be worked out, so that the stored command stands alone."""
+        return self
+
+
+class Command(Request, frozen=True, kw_only=True):
+    """A game command. Once accepted, it is one entry in the history."""
+
+    topic = "The DM's commands"
+
+    why: Annotated[str, Option("--why", "A reason, for the DM's log only.", TEXT, "TEXT")] = ""
+    say: Annotated[str, Option("--say", "Narration, for everyone.", TEXT, "TEXT")] = ""
+    secret: Annotated[bool, Option("--secret", "Keep it out of what players see.")] = False
+    force: Annotated[bool, Option("--force", "Waive the rules that would refuse it.")] = False
+    adv: Annotated[bool, Option("--adv", "Roll the d20 with advantage.")] = False
+    dis: Annotated[bool, Option("--dis", "Roll the d20 with disadvantage.")] = False
+
+    @property
+    def only_looks(self) -> bool:
+        """As typed, it shows something and changes nothing."""
+        return False
+
+
+class Action(Command, frozen=True, kw_only=True):
+    """A command that a creature carries out."""
+
+    topic = "A creature's commands"
+    actor_rolls: ClassVar[bool] = False
+    """--adv, --dis, hit= and dmg= are for the actor's own rolls, not for attacks it provokes."""
+
+    actor: CreatureId
+    actor_was_named: bool = False
+    hit: int | None = None
+    dmg: int | None = None

@@ -1,0 +1,118 @@
+"""What every event can do, and the fold."""
+
+from collections.abc import Iterable
+from types import ModuleType
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from darksign.domain.state.creature import Creature, CreatureId, SheetT
+from darksign.domain.state.game import Game
+
+STRANGER = "Something unseen"
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    secret: bool = False
+    """Stamped when deciding, because what is hidden changes later."""
+
+    def evolve(self, game: Game) -> Game:
+        return game
+
+    def is_veiled(self, game: Game) -> bool:
+        """It concerns something that the players do not know of."""
+        return False
+
+    def tell(self, scene: "Scene") -> str | None:
+        """What the table sees. Players learn nothing of an event but this."""
+        return None
+
+    def tell_dm(self, scene: "Scene") -> str | None:
+        return self.tell(scene)
+
+
+class CreatureEvent(Event, Generic[SheetT], frozen=True):
+    who: CreatureId
+
+    def change(self, creature: Creature[SheetT]) -> Creature[SheetT]:
+        return creature
+
+    def evolve(self, game: Game) -> Game:
+        creature = game.creatures[self.who]
+        return with_creature(game, self.change(creature))
+
+    def is_veiled(self, game: Game) -> bool:
+        return game.is_veiled(game.creatures[self.who])
+
+
+class Deed(Event, frozen=True):
+    """Something that a creature does or suffers, whose results are events of their own."""
+
+    who: CreatureId
+
+    def is_veiled(self, game: Game) -> bool:
+        return game.is_veiled(game.creatures[self.who])
+
+
+class Clause(str):
+    """Words that carry on the sentence before them."""
+
+
+class Scene(Struct, frozen=True):
+    """The game around one event, as the DM or the players may see it."""
+
+    before: Game
+    after: Game
+    for_dm: bool
+    last_told: Event | None
+
+    def creature(self, who: CreatureId) -> Creature:
+        return self.after.creatures.get(who) or self.before.creatures[who]
+
+    def name(self, who: CreatureId) -> str:
+        return name_of(self.after, self.creature(who), self.for_dm)
+
+    def knows(self, who: CreatureId) -> bool:
+        """The reader may see this creature's exact numbers."""
+        return self.for_dm or self.creature(who).is_player
+
+
+def name_of(game: Game, creature: Creature, for_dm: bool) -> str:
+    if for_dm:
+        return creature.name
+    return STRANGER if game.is_veiled(creature) else creature.known_as or creature.name
+
+
+def fold(game: Game, events: Iterable[Event]) -> Game:
+    for event in events:
+        game = event.evolve(game)
+    return game
+
+
+def with_creature(game: Game, creature: Creature) -> Game:
+    creatures = game.creatures.copy()
+    creatures[creature.id] = creature
+    return Game(creatures, game.fight, game.world, game.treasury, game.catalog)
+
+
+def with_world(game: Game, **changes: object) -> Game:
+    return replace(game, world=replace(game.world, **changes))
+
+
+def with_sheet(creature: Creature[SheetT], **changes: object) -> Creature[SheetT]:
+    sheet: Struct = creature.sheet  # type: ignore[assignment]  # every sheet is a Struct
+    return replace(creature, sheet=replace(sheet, **changes))
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """The storable events that these modules define: the ones with a tag."""
+    return tuple(
+        member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and issubclass(member, Event)
+        and member.__module__ == module.__name__
+        and member.__struct_config__.tag
+    )

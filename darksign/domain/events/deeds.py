@@ -1,0 +1,134 @@
+"""Moves, attacks, checks and the dice behind them."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from darksign.domain.dice.cup import Die
+from darksign.domain.events.base import (
+    CreatureEvent,
+    Deed,
+    Event,
+    Scene,
+    with_creature,
+    with_world,
+)
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import tell_sum
+
+Outcome = Literal["miss", "hit", "critical hit", "parried"]
+
+
+class Rolled(Event, frozen=True, tag="Rolled"):
+    who: CreatureId | None
+    """None is the DM."""
+    purpose: str
+    dice: tuple[Die, ...]
+    """Empty when the player called a total."""
+    result: int
+    nth: int = 0
+    """The count of the engine's rolls for this roller and purpose, if it rolled any die here."""
+
+    def evolve(self, game: Game) -> Game:
+        if not self.nth:
+            return game
+        if self.who is None:
+            return with_world(game, rolls=game.world.rolls | {self.purpose: self.nth})
+        roller = game.creatures[self.who]
+        return with_creature(game, replace(roller, rolls=roller.rolls | {self.purpose: self.nth}))
+
+    def is_veiled(self, game: Game) -> bool:
+        return self.who is not None and game.is_veiled(game.creatures[self.who])
+
+
+class RollCalled(Event, frozen=True, tag="RollCalled"):
+    """The DM's `roll`, which decides nothing by itself."""
+
+    dice: str
+    result: int
+
+    def tell(self, scene: Scene) -> str:
+        return f"The DM rolls {self.dice}: {self.result}"
+
+
+class Moved(CreatureEvent, frozen=True, tag="Moved"):
+    square: str | None = None
+    feet: int = 0
+    manner: Literal["moves", "steps", "rolls", "disengages", "is pushed"] = "moves"
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, square=self.square or creature.square)
+
+    def tell(self, scene: Scene) -> str:
+        start = scene.before.creatures[self.who].square
+        feet = f" {self.feet} ft" if self.feet else ""
+        route = f" from {start}" if start and self.square else ""
+        route += f" to {self.square}" if self.square else ""
+        return f"{scene.name(self.who)} {self.manner}{feet}{route}"
+
+
+class Fell(Deed, frozen=True, tag="Fell"):
+    feet: int
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} falls {self.feet} ft"
+
+
+class Attacked(Deed, frozen=True, tag="Attacked"):
+    target: CreatureId
+    weapon: str
+    face: int
+    bonus: int
+    against: int
+    outcome: Outcome
+    against_name: str = "AC"
+    edge: str = ""
+    """Advantage or disadvantage, and why."""
+    is_opportunity: bool = False
+
+    @property
+    def landed_on(self) -> CreatureId | None:
+        return self.target if self.outcome in ("hit", "critical hit") else None
+
+    def is_veiled(self, game: Game) -> bool:
+        return any(game.is_veiled(game.creatures[who]) for who in (self.who, self.target))
+
+    def tell(self, scene: Scene) -> str:
+        attacks = "makes an opportunity attack on" if self.is_opportunity else "attacks"
+        # The reason may be a secret condition.
+        edge = self.edge if scene.for_dm else self.edge.partition(":")[0]
+        roll = tell_sum(self.face, self.bonus) + (f" ({edge})" if edge else "")
+        if scene.knows(self.target):
+            roll += f" against {self.against_name} {self.against}"
+        return f"{scene.name(self.who)} {attacks} {scene.name(self.target)}: {roll}, {self.outcome}"
+
+
+class Unleashed(Deed, frozen=True, tag="Unleashed"):
+    """A spell, or an attack that its targets save against."""
+
+    name: str
+    is_spell: bool
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} {'casts' if self.is_spell else 'uses'} {self.name}"
+
+
+class Tested(Deed, frozen=True, tag="Tested"):
+    """A check or a save."""
+
+    trial: str
+    face: int
+    bonus: int
+    dc: int | None = None
+    edge: str = ""
+    succeeded: bool | None = None
+
+    def tell(self, scene: Scene) -> str:
+        edge = self.edge if scene.for_dm else self.edge.partition(":")[0]
+        roll = tell_sum(self.face, self.bonus) + (f" ({edge})" if edge else "")
+        if self.dc is not None:
+            roll += f" against DC {self.dc}"
+        if self.succeeded is not None:
+            roll += ", success" if self.succeeded else ", failure"
+        return f"{scene.name(self.who)}'s {self.trial}: {roll}"

@@ -1,0 +1,98 @@
+"""The order of a fight, and the passing of turns."""
+
+from msgspec.structs import replace
+
+from darksign.domain.events.base import Clause, Deed, Event, Scene
+from darksign.domain.state.fight import Fight, Seat
+from darksign.domain.state.game import Game
+
+
+class FightBegan(Event, frozen=True, tag="FightBegan"):
+    area: str
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, fight=Fight(self.area))
+
+    def tell(self, scene: Scene) -> str:
+        return f"A fight begins in {self.area}"
+
+
+class Joined(Deed, frozen=True, tag="Joined"):
+    initiative: int
+    position: int
+
+    def evolve(self, game: Game) -> Game:
+        if game.fight is None:
+            return game
+        seats = [seat for seat in game.fight.seats if seat.who != self.who]
+        seats.insert(self.position, Seat(self.who, self.initiative))
+        return replace(game, fight=replace(game.fight, seats=tuple(seats)))
+
+    def tell(self, scene: Scene) -> str:
+        seat = f"{scene.name(self.who)} {self.initiative}"
+        if isinstance(scene.last_told, FightBegan):
+            return Clause(f". Initiative: {seat}")
+        if isinstance(scene.last_told, Joined) and scene.after.turn is None:
+            return Clause(f", {seat}")
+        return f"{scene.name(self.who)} joins the fight with initiative {self.initiative}"
+
+
+class Left(Deed, frozen=True, tag="Left"):
+    def evolve(self, game: Game) -> Game:
+        if game.fight is None:
+            return game
+        seats = tuple(
+            replace(seat, has_left=True) if seat.who == self.who else seat
+            for seat in game.fight.seats
+        )
+        return replace(game, fight=replace(game.fight, seats=seats))
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} leaves the fight"
+
+
+class RoundBegan(Event, frozen=True, tag="RoundBegan"):
+    round: int | None = None
+    """None outside a fight."""
+
+    def evolve(self, game: Game) -> Game:
+        if game.fight is None or self.round is None:
+            return game
+        return replace(game, fight=replace(game.fight, round=self.round, acted=()))
+
+    def tell(self, scene: Scene) -> str | None:
+        return f"Round {self.round} begins" if self.round else None
+
+
+class TurnBegan(Deed, frozen=True, tag="TurnBegan"):
+    in_fight: bool = True
+
+    def evolve(self, game: Game) -> Game:
+        fight = game.fight
+        if fight is None or not self.in_fight:
+            return game
+        reacted = fight.reacted and tuple(who for who in fight.reacted if who != self.who)
+        fight = Fight(fight.area, fight.seats, fight.round, self.who, (*fight.acted, self.who))
+        return replace(game, fight=replace(fight, reacted=reacted) if reacted else fight)
+
+    def tell(self, scene: Scene) -> str | None:
+        return f"It is {scene.name(self.who)}'s turn" if self.in_fight else None
+
+
+class TurnEnded(Deed, frozen=True, tag="TurnEnded"):
+    pass
+
+
+class Reacted(Deed, frozen=True, tag="Reacted"):
+    def evolve(self, game: Game) -> Game:
+        if game.fight is None:
+            return game
+        return replace(game, fight=replace(game.fight, reacted=(*game.fight.reacted, self.who)))
+
+
+class FightEnded(Event, frozen=True, tag="FightEnded"):
+    def evolve(self, game: Game) -> Game:
+        return replace(game, fight=None)
+
+    def tell(self, scene: Scene) -> str:
+        return "The fight is over"

@@ -1,0 +1,114 @@
+"""What a creature carries, wields, knows and drinks."""
+
+from msgspec.structs import replace
+
+from darksign.domain.events.base import CreatureEvent, Scene
+from darksign.domain.state.creature import Creature, CreatureId
+
+
+def tell_things(count: int, thing: str) -> str:
+    return thing if count == 1 else f"{count:,} x {thing}"
+
+
+class ThingGained(CreatureEvent, frozen=True, tag="ThingGained"):
+    thing: str
+    count: int = 1
+
+    def change(self, creature: Creature) -> Creature:
+        held = creature.carried.get(self.thing, 0)
+        return replace(creature, carried=creature.carried | {self.thing: held + self.count})
+
+    def tell(self, scene: Scene) -> str | None:
+        gained = tell_things(self.count, self.thing)
+        return f"{scene.name(self.who)} gains {gained}" if scene.knows(self.who) else None
+
+
+class ThingLost(CreatureEvent, frozen=True, tag="ThingLost"):
+    thing: str
+    count: int = 1
+
+    def change(self, creature: Creature) -> Creature:
+        left = creature.carried.get(self.thing, 0) - self.count
+        if left > 0:
+            return replace(creature, carried=creature.carried | {self.thing: left})
+        return replace(
+            creature,
+            carried={name: count for name, count in creature.carried.items() if name != self.thing},
+            equipped=tuple(name for name in creature.equipped if name != self.thing),
+            wielded=None if creature.wielded == self.thing else creature.wielded,
+        )
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} gives up {tell_things(self.count, self.thing)}"
+
+
+class ThingUsed(ThingLost, frozen=True, tag="ThingUsed"):
+    def tell(self, scene: Scene) -> str:
+        left = scene.creature(self.who).carried.get(self.thing, 0)
+        rest = f" ({left} left)" if scene.for_dm else ""
+        return f"{scene.name(self.who)} uses {self.thing}{rest}"
+
+    def tell_dm(self, scene: Scene) -> str:
+        return self.tell(scene)
+
+
+class Equipped(CreatureEvent, frozen=True, tag="Equipped"):
+    equipped: tuple[str, ...]
+    wielded: str | None
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, equipped=self.equipped, wielded=self.wielded)
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} has equipped: {', '.join(self.equipped) or 'nothing'}"
+
+
+class WeaponSwitched(Equipped, frozen=True, tag="WeaponSwitched"):
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} switches to {self.wielded}"
+
+    def tell_dm(self, scene: Scene) -> str:
+        return self.tell(scene)
+
+
+class Learned(CreatureEvent, frozen=True, tag="Learned"):
+    """A feat or a spell."""
+
+    name: str
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, learned=(*creature.learned, self.name))
+
+    def tell(self, scene: Scene) -> str | None:
+        return f"{scene.name(self.who)} learns {self.name}" if scene.knows(self.who) else None
+
+
+class Forgot(CreatureEvent, frozen=True, tag="Forgot"):
+    name: str
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, learned=tuple(it for it in creature.learned if it != self.name))
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} forgets {self.name}"
+
+
+class EstusDrunk(CreatureEvent, frozen=True, tag="EstusDrunk"):
+    drinker: CreatureId
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, flask=replace(creature.flask, uses=creature.flask.uses - 1))
+
+    def tell(self, scene: Scene) -> str:
+        is_own = self.drinker == self.who
+        drinks = "drinks Estus" if is_own else f"gives Estus to {scene.name(self.drinker)}"
+        left = f" ({scene.creature(self.who).flask.uses} left)" if scene.knows(self.who) else ""
+        return f"{scene.name(self.who)} {drinks}{left}"
+
+
+class FlaskRefilled(CreatureEvent, frozen=True, tag="FlaskRefilled"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, flask=replace(creature.flask, uses=creature.flask.max_uses))
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)}'s Estus Flask is full again"

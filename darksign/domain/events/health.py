@@ -1,0 +1,195 @@
+"""Wounds, conditions, death and return."""
+
+from msgspec.structs import replace
+
+from darksign.domain.events.base import Clause, CreatureEvent, Scene
+from darksign.domain.events.deeds import Attacked
+from darksign.domain.state.creature import Condition, Creature, CreatureId, Place
+from darksign.domain.vocabulary import tell_time
+
+
+def tell_hp(scene: Scene, who: CreatureId) -> str:
+    before, after = scene.before.creatures[who], scene.creature(who)
+    if not scene.knows(who):
+        return f"now {after.health}"
+    lost_temp = before.temp_hp != after.temp_hp
+    temp = f"{before.temp_hp} -> {after.temp_hp} temporary HP, " if lost_temp else ""
+    return f"{temp}{before.hp} -> {after.hp} HP"
+
+
+class Damaged(CreatureEvent, frozen=True, tag="Damaged"):
+    amount: int
+    hp: int
+    temp_hp: int = 0
+    types: tuple[str, ...] = ()
+    by: CreatureId | None = None
+    cause: str = ""
+    working: str = ""
+    """How the rolled damage became this amount, such as "12 halved"."""
+    critical: bool = False
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, hp=self.hp, temp_hp=self.temp_hp)
+
+    def tell(self, scene: Scene) -> str:
+        damage = f"{self.amount} {' and '.join(self.types) or 'damage'}"
+        if self.working and scene.knows(self.who):
+            damage += f" ({self.working})"
+        if isinstance(scene.last_told, Attacked) and scene.last_told.landed_on == self.who:
+            return Clause(f", {damage}, {tell_hp(scene, self.who)}")
+        source = self.cause or (self.by and scene.name(self.by))
+        damage += f" from {source}" if source else ""
+        return f"{scene.name(self.who)} takes {damage}, {tell_hp(scene, self.who)}"
+
+
+class Healed(CreatureEvent, frozen=True, tag="Healed"):
+    amount: int
+    hp: int
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, hp=self.hp)
+
+    def tell(self, scene: Scene) -> str:
+        amount = f" {self.amount}" if scene.knows(self.who) else ""
+        return f"{scene.name(self.who)} heals{amount}, {tell_hp(scene, self.who)}"
+
+
+class MaxHpShifted(CreatureEvent, frozen=True, tag="MaxHpShifted"):
+    max_hp: int
+    hp: int
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, max_hp=self.max_hp, hp=self.hp)
+
+    def tell(self, scene: Scene) -> str | None:
+        if not scene.knows(self.who):
+            return None
+        before = scene.before.creatures[self.who].max_hp
+        return f"{scene.name(self.who)}'s max HP goes {before} -> {self.max_hp}"
+
+
+class WentDown(CreatureEvent, frozen=True, tag="WentDown"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, state="down", prone=True)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} goes down"
+
+
+class CameRound(CreatureEvent, frozen=True, tag="CameRound"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, state="up")
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} comes round, still prone"
+
+
+class Died(CreatureEvent, frozen=True, tag="Died"):
+    cause: str = ""
+    by: CreatureId | None = None
+    hollows: bool = False
+    """This death counts toward hollowing."""
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(
+            creature,
+            state="dead",
+            hp=min(creature.hp, 0),
+            temp_hp=0,
+            deaths=creature.deaths + 1,
+            hollowing=creature.hollowing + self.hollows,
+        )
+
+    def tell(self, scene: Scene) -> str:
+        cause = f" ({self.cause})" if self.cause else ""
+        hollowing = f"; hollowing is now {scene.creature(self.who).hollowing}" * self.hollows
+        return f"{scene.name(self.who)} dies{cause}{hollowing}"
+
+
+class BloodstainLeft(CreatureEvent, frozen=True, tag="BloodstainLeft"):
+    place: Place
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, bloodstain=self.place)
+
+
+class BloodstainFaded(CreatureEvent, frozen=True, tag="BloodstainFaded"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, bloodstain=None)
+
+
+class WentHollow(CreatureEvent, frozen=True, tag="WentHollow"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, state="hollow", form="undead", hp=min(creature.hp, 0))
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} goes hollow, for good"
+
+
+class Rose(CreatureEvent, frozen=True, tag="Rose"):
+    place: Place
+
+    def change(self, creature: Creature) -> Creature:
+        return replace(
+            creature,
+            state="up",
+            form="undead",
+            hp=creature.max_hp,
+            prone=False,
+            area=self.place.area,
+            square=self.place.square,
+        )
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} rises, undead, in {self.place.area}"
+
+
+class BecameHuman(CreatureEvent, frozen=True, tag="BecameHuman"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, form="human", hollowing=0)
+
+    def tell(self, scene: Scene) -> str:
+        before = scene.before.creatures[self.who].hollowing
+        return f"{scene.name(self.who)} is human again; hollowing goes {before} -> 0"
+
+
+class FellProne(CreatureEvent, frozen=True, tag="FellProne"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, prone=True)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} is prone"
+
+
+class GotUp(CreatureEvent, frozen=True, tag="GotUp"):
+    def change(self, creature: Creature) -> Creature:
+        return replace(creature, prone=False)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} gets up"
+
+
+class ConditionBegan(CreatureEvent, frozen=True, tag="ConditionBegan"):
+    condition: Condition
+    seconds: int | None = None
+
+    def change(self, creature: Creature) -> Creature:
+        others = (it for it in creature.conditions if it.name != self.condition.name)
+        return replace(creature, conditions=(*others, self.condition))
+
+    def tell(self, scene: Scene) -> str:
+        time = f" for {tell_time(self.seconds)}" if self.seconds else ""
+        save = self.condition.save
+        until = f", until a DC {save[1]} {save[0].upper()} save" if save else ""
+        return f"{scene.name(self.who)} is {self.condition.name}{time}{until}"
+
+
+class ConditionEnded(CreatureEvent, frozen=True, tag="ConditionEnded"):
+    name: str
+
+    def change(self, creature: Creature) -> Creature:
+        others = tuple(it for it in creature.conditions if it.name != self.name)
+        return replace(creature, conditions=others)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} is no longer {self.name}"

@@ -1,0 +1,211 @@
+"""Places, time, packs, settings and the DM's own words."""
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.events.base import Event, Scene, with_creature, with_world
+from darksign.domain.events.roster import tell_value
+from darksign.domain.grid.maps import Map
+from darksign.domain.packs.definitions import Pack
+from darksign.domain.state.creature import CreatureId, Value
+from darksign.domain.state.game import Game
+from darksign.domain.state.world import Area, Bonfire
+from darksign.domain.vocabulary import ROUND, counted, tell_time
+
+
+class AreaEvent(Event, frozen=True):
+    area: str
+
+    def change(self, area: Area) -> Area:
+        return area
+
+    def evolve(self, game: Game) -> Game:
+        area = self.change(game.world.areas[self.area])
+        return with_world(game, areas=game.world.areas | {self.area: area})
+
+    def is_veiled(self, game: Game) -> bool:
+        return game.world.areas[self.area].is_prepared
+
+
+class AreaPrepared(Event, frozen=True, tag="AreaPrepared"):
+    area: str
+
+    def evolve(self, game: Game) -> Game:
+        area = Area(self.area, is_prepared=True)
+        return with_world(game, areas=game.world.areas | {self.area: area})
+
+    def is_veiled(self, game: Game) -> bool:
+        return True
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"{self.area} is prepared, and stays secret until the party arrives"
+
+
+class AreaFound(Event, frozen=True, tag="AreaFound"):
+    area: str
+
+    def evolve(self, game: Game) -> Game:
+        area = replace(game.world.areas.get(self.area, Area(self.area)), is_prepared=False)
+        return with_world(game, areas=game.world.areas | {self.area: area})
+
+
+class Travelled(Event, frozen=True, tag="Travelled"):
+    area: str
+    who: tuple[CreatureId, ...]
+    leads: bool = True
+    """This is now the party's area."""
+
+    def evolve(self, game: Game) -> Game:
+        for who in self.who:
+            game = with_creature(game, replace(game.creatures[who], area=self.area, square=None))
+        return with_world(game, last_reached=self.area) if self.leads else game
+
+    def is_veiled(self, game: Game) -> bool:
+        are_unseen = all(game.is_veiled(game.creatures[who]) for who in self.who)
+        return game.world.areas[self.area].is_prepared or (are_unseen and not self.leads)
+
+    def tell(self, scene: Scene) -> str:
+        if not self.who:
+            return f"The story moves to {self.area}"
+        travellers = names.listing([scene.name(who) for who in self.who])
+        return f"{travellers} {'travels' if len(self.who) == 1 else 'travel'} to {self.area}"
+
+
+class MapDrawn(AreaEvent, frozen=True, tag="MapDrawn"):
+    map: Map
+    is_withheld: bool = False
+
+    def change(self, area: Area) -> Area:
+        return replace(area, map=self.map, map_is_secret=self.is_withheld)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{self.area} has a map of {self.map.width} by {len(self.map.rows)} squares"
+
+
+class BonfireEvent(AreaEvent, frozen=True):
+    bonfire: Bonfire
+
+    def change(self, area: Area) -> Area:
+        by_name = {it.name: it for it in (*area.bonfires, self.bonfire)}
+        return replace(area, bonfires=tuple(by_name.values()))
+
+    def is_veiled(self, game: Game) -> bool:
+        return self.bonfire.secret or super().is_veiled(game)
+
+
+class BonfireLit(BonfireEvent, frozen=True, tag="BonfireLit"):
+    def tell(self, scene: Scene) -> str:
+        keeper = f", kept by {self.bonfire.keeper}" if self.bonfire.keeper else ""
+        return f"The bonfire {self.bonfire.name} burns in {self.area}{keeper}"
+
+
+class BonfirePlaced(BonfireEvent, frozen=True, tag="BonfirePlaced"):
+    """It took its square from a map, or the party found it."""
+
+
+class BonfireWentDark(BonfireEvent, frozen=True, tag="BonfireWentDark"):
+    def tell(self, scene: Scene) -> str:
+        return f"The bonfire {self.bonfire.name} goes dark: its keeper is dead"
+
+
+class Rested(Event, frozen=True, tag="Rested"):
+    bonfire: str | None = None
+    length: str | None = None
+
+    def evolve(self, game: Game) -> Game:
+        return with_world(game, last_bonfire=self.bonfire) if self.bonfire else game
+
+    def tell(self, scene: Scene) -> str:
+        rests = f"takes a {self.length} rest" if self.length else "rests"
+        return f"The party {rests}" + (f" at {self.bonfire}" if self.bonfire else "")
+
+
+class AreaRefilled(AreaEvent, frozen=True, tag="AreaRefilled"):
+    def change(self, area: Area) -> Area:
+        return replace(area, fallen=())
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"The foes of {self.area} return"
+
+
+class TimePassed(Event, frozen=True, tag="TimePassed"):
+    seconds: int
+
+    def evolve(self, game: Game) -> Game:
+        return with_world(game, clock=game.world.clock + self.seconds)
+
+
+class Waited(Event, frozen=True, tag="Waited"):
+    seconds: int
+
+    def tell(self, scene: Scene) -> str:
+        if self.seconds == ROUND:
+            return "A round passes"
+        return f"Time passes: {tell_time(self.seconds)}"
+
+
+class SessionBegan(Event, frozen=True, tag="SessionBegan"):
+    session: int
+    title: str = ""
+
+    def evolve(self, game: Game) -> Game:
+        return with_world(game, session=self.session)
+
+    def tell(self, scene: Scene) -> str:
+        return f"Session {self.session} begins" + (f": {self.title}" if self.title else "")
+
+
+class RuleChanged(Event, frozen=True, tag="RuleChanged"):
+    name: str
+    value: Value
+
+    def evolve(self, game: Game) -> Game:
+        return with_world(game, settings=game.world.settings | {self.name: self.value})
+
+    def tell(self, scene: Scene) -> str:
+        return f"From now on, {self.name} is {tell_setting(self.value)}"
+
+
+def tell_setting(value: Value) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else tell_value(value)
+
+
+class PackLoaded(Event, frozen=True, tag="PackLoaded"):
+    digest: str
+    pack: Pack
+
+    def evolve(self, game: Game) -> Game:
+        return replace(game, catalog=game.catalog.with_pack(self.digest, self.pack))
+
+    def is_veiled(self, game: Game) -> bool:
+        return True
+
+    def tell_dm(self, scene: Scene) -> str:
+        sections = self.pack.sections().items()
+        loaded = [counted(len(found), section) for section, found in sections if found]
+        return f"Loaded {names.listing(loaded + ['prices'] * bool(self.pack.prices))}"
+
+
+class Noted(Event, frozen=True, tag="Noted"):
+    text: str
+
+    def tell(self, scene: Scene) -> str:
+        return f"Note: {self.text}"
+
+
+class Said(Event, frozen=True, tag="Said"):
+    text: str
+
+    def tell(self, scene: Scene) -> str:
+        return f'"{self.text}"'
+
+
+class RuleWaived(Event, frozen=True, tag="RuleWaived"):
+    rule: str
+
+    def is_veiled(self, game: Game) -> bool:
+        """The rule's wording may name a hidden foe, or give a foe's numbers."""
+        return True
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"Waived by --force: {self.rule}"

@@ -1,0 +1,1 @@
+"""The present, as immutable values. Only events change it."""

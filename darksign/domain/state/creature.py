@@ -1,0 +1,132 @@
+"""A player character or a foe."""
+
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from darksign.domain.grid.squares import Space, cell_of
+from darksign.domain.vocabulary import SIZES
+
+SheetT = TypeVar("SheetT", default=Any)
+"""What a rule system keeps about each creature."""
+
+CreatureId = str
+Value = int | bool | str | tuple[str, ...] | None
+"""What a sheet field can hold."""
+FieldValues = tuple[tuple[str, Value], ...]
+
+AVERAGE_SCORE = 10
+
+
+class Flask(Struct, frozen=True, array_like=True, gc=False):
+    uses: int = 0
+    max_uses: int = 0
+    heal: str = "1d4+4"
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    until: int | None = None
+    """The game clock, in seconds, at which it wears off."""
+    save: tuple[str, int] | None = None
+    """The ability and DC of a save that ends it, repeated at the end of each turn."""
+    secret: bool = False
+
+
+class Place(Struct, frozen=True, omit_defaults=True, gc=False):
+    area: str
+    square: str | None = None
+
+
+class Muster(Struct, frozen=True, omit_defaults=True, gc=False):
+    """How a foe was spawned: all that is needed to spawn it again."""
+
+    kind: str
+    is_blank: bool = False
+    """It was made up on the spot, with no stat block."""
+    label: str | None = None
+    fields: FieldValues = ()
+
+
+class Creature(Struct, Generic[SheetT], frozen=True, omit_defaults=True, kw_only=True, gc=False):
+    id: CreatureId
+    name: str
+    serial: int
+    """Its place among all creatures ever made. Its dice and its ties go by this."""
+    area: str
+    sheet: SheetT
+    is_player: bool = False
+    side: Literal["party", "foe"] = "foe"
+    muster: Muster | None = None
+    stat_block: str | None = None
+    known_as: str | None = None
+    """The name that the players still know, after a secret renaming."""
+    state: Literal["up", "down", "dead", "hollow"] = "up"
+    hp: int = 0
+    max_hp: int = 0
+    temp_hp: int = 0
+    scores: dict[str, int] = {}
+    speed: int = 30
+    size: str = "medium"
+    skills: tuple[str, ...] = ()
+    square: str | None = None
+    prone: bool = False
+    conditions: tuple[Condition, ...] = ()
+    resistant: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    hidden: bool = False
+    boss: bool = False
+    away: bool = False
+    worth: int = 0
+    carried: dict[str, int] = {}
+    equipped: tuple[str, ...] = ()
+    wielded: str | None = None
+    learned: tuple[str, ...] = ()
+    """Feats and spells."""
+    form: Literal["human", "undead"] = "undead"
+    deaths: int = 0
+    hollowing: int = 0
+    bloodstain: Place | None = None
+    flask: Flask = Flask()
+    overrides: dict[str, Value] = {}
+    """Derived fields that the DM has set by hand."""
+    rolls: dict[str, int] = {}
+    """How many rolls the engine has made for it, by purpose."""
+
+    @property
+    def is_alive(self) -> bool:
+        return self.state in ("up", "down")
+
+    @property
+    def space(self) -> Space | None:
+        return self.space_at(self.square) if self.square else None
+
+    def space_at(self, square: str) -> Space:
+        return Space(*cell_of(square), SIZES[self.size])
+
+    def score(self, ability: str) -> int:
+        return self.scores.get(ability, AVERAGE_SCORE)
+
+    def modifier(self, ability: str) -> int:
+        return (self.score(ability) - AVERAGE_SCORE) // 2
+
+    def has_condition(self, name: str) -> bool:
+        return any(condition.name == name for condition in self.conditions)
+
+    def feet_to(self, other: "Creature") -> int | None:
+        """None when either has no square, or they are in different areas."""
+        here, there = self.space, other.space
+        return here.feet_to(there) if here and there and self.area == other.area else None
+
+    @property
+    def health(self) -> str:
+        """How hurt it looks: all that players learn of a foe's HP."""
+        if self.state != "up":
+            return self.state
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        if self.hp * 2 > self.max_hp:
+            return "hurt"
+        return "bloodied" if self.hp * 4 > self.max_hp else "near death"

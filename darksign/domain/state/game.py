@@ -1,0 +1,66 @@
+"""The whole table at one moment."""
+
+from typing import Generic
+
+from msgspec import Struct, field
+
+from darksign.domain.packs.catalog import Catalog
+from darksign.domain.packs.definitions import Monster
+from darksign.domain.state.creature import Creature, CreatureId, SheetT
+from darksign.domain.state.fight import Fight
+from darksign.domain.state.treasury import Treasury
+from darksign.domain.state.world import Area, World
+
+NO_PACKS = Catalog()
+
+
+class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
+    creatures: dict[CreatureId, Creature[SheetT]] = {}
+    fight: Fight | None = None
+    world: World = field(default_factory=World)
+    treasury: Treasury = field(default_factory=Treasury)
+    catalog: Catalog = NO_PACKS
+
+    @property
+    def characters(self) -> list[Creature[SheetT]]:
+        return [creature for creature in self.creatures.values() if creature.is_player]
+
+    @property
+    def party(self) -> list[Creature[SheetT]]:
+        """The characters in play tonight, dead or alive."""
+        return [it for it in self.characters if not it.away and it.state != "hollow"]
+
+    @property
+    def living_party(self) -> list[Creature[SheetT]]:
+        return [member for member in self.party if member.is_alive]
+
+    @property
+    def here(self) -> Area:
+        """The party's area. A split party is where it last travelled, if anyone lives there."""
+        areas = [member.area for member in self.living_party]
+        is_deserted = areas and self.world.last_reached not in areas
+        return self.world.areas[areas[0] if is_deserted else self.world.last_reached]
+
+    @property
+    def turn(self) -> CreatureId | None:
+        return self.fight.turn if self.fight else None
+
+    def is_fighting(self, creature: Creature) -> bool:
+        return self.fight is not None and self.fight.includes(creature.id)
+
+    def area_of(self, creature: Creature) -> Area:
+        return self.world.areas[creature.area]
+
+    def present_in(self, area: str) -> list[Creature[SheetT]]:
+        return [it for it in self.creatures.values() if it.area == area and _is_present(it)]
+
+    def stat_block(self, creature: Creature) -> Monster | None:
+        return self.catalog.monsters.get(creature.stat_block) if creature.stat_block else None
+
+    def is_veiled(self, creature: Creature) -> bool:
+        """The players do not know that it is there."""
+        return creature.hidden or self.world.areas[creature.area].is_prepared
+
+
+def _is_present(creature: Creature) -> bool:
+    return creature.is_alive and not creature.away

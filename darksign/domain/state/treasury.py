@@ -1,0 +1,49 @@
+"""Souls and humanity, kept by double entry."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from darksign.domain.state.creature import CreatureId
+
+Currency = Literal["souls", "humanity"]
+CURRENCIES: tuple[Currency, ...] = ("souls", "humanity")
+
+Account = str
+"""One of the three below, a character's id, or `stain_of` that id."""
+WORLD = "world"
+SPENT = "spent"
+LOST = "lost"
+STAIN = "stain:"
+
+Books = dict[Currency, dict[Account, int]]
+
+
+class Treasury(Struct, frozen=True, omit_defaults=True, gc=False):
+    books: Books = {}
+    unseen: Books = {}
+    """The part of each balance that came of secret postings."""
+
+    def balance(self, currency: Currency, account: Account) -> int:
+        return self.books.get(currency, {}).get(account, 0)
+
+    def unseen_balance(self, currency: Currency, account: Account) -> int:
+        return self.unseen.get(currency, {}).get(account, 0)
+
+    def seen_balance(self, currency: Currency, account: Account) -> int:
+        return self.balance(currency, account) - self.unseen_balance(currency, account)
+
+
+def stain_of(who: CreatureId) -> Account:
+    return STAIN + who
+
+
+def owner_of(account: Account) -> CreatureId | None:
+    return None if account in (WORLD, SPENT, LOST) else account.removeprefix(STAIN)
+
+
+def posted(books: Books, currency: Currency, amount: int, source: Account, to: Account) -> Books:
+    book = dict(books.get(currency, {}))
+    book[source] = book.get(source, 0) - amount
+    book[to] = book.get(to, 0) + amount
+    return books | {currency: book}

@@ -1,0 +1,56 @@
+"""Places, time and the table's settings."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from darksign.domain.grid.maps import OPEN_GROUND, Map
+from darksign.domain.state.creature import Muster, Value
+
+FIRST_AREA = "Start"
+
+
+class Bonfire(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    keeper: str | None = None
+    is_lit: bool = True
+    square: str | None = None
+    secret: bool = False
+
+
+class Area(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    is_prepared: bool = False
+    """The party has not found it yet, so everything in it is secret."""
+    map: Map | None = None
+    map_is_secret: bool = False
+    bonfires: tuple[Bonfire, ...] = ()
+    fallen: tuple[tuple[Muster, int], ...] = ()
+    """The foes that a respawn brings back, and how many of each."""
+
+    @property
+    def ground(self) -> Map:
+        return self.map or OPEN_GROUND
+
+    @property
+    def lit_bonfire(self) -> Bonfire | None:
+        return next((bonfire for bonfire in self.bonfires if bonfire.is_lit), None)
+
+
+class World(Struct, frozen=True, omit_defaults=True, gc=False):
+    areas: dict[str, Area] = field(default_factory=lambda: {FIRST_AREA: Area(FIRST_AREA)})
+    last_reached: str = FIRST_AREA
+    last_bonfire: str | None = None
+    session: int = 1
+    clock: int = 0
+    """Game time, in seconds."""
+    settings: dict[str, Value] = {}
+    creatures_made: int = 0
+    rolls: dict[str, int] = {}
+    """How many rolls the engine has made for the DM, by purpose."""
+
+    def bonfires(self) -> Iterator[tuple[Area, Bonfire]]:
+        return ((area, bonfire) for area in self.areas.values() for bonfire in area.bonfires)
+
+    def find_bonfire(self, name: str | None) -> tuple[Area, Bonfire] | None:
+        return next((found for found in self.bonfires() if found[1].name == name), None)
