@@ -1,0 +1,180 @@
+"""Souls, humanity and things changing hands."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Action, Command, Context, Kind, Word
+from darksign.domain.errors import Refused
+from darksign.domain.events.currency import tell_amount
+from darksign.domain.events.health import BloodstainFaded
+from darksign.domain.events.roster import WorthChanged
+from darksign.domain.grid.squares import FEET_PER_SQUARE, Space, cell_of
+from darksign.domain.mechanics import gear, harm, items, ledger, turns
+from darksign.domain.packs.definitions import Protection, Thing, Weapon
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.treasury import CURRENCIES, WORLD, Currency, stain_of
+
+
+def goods(also: Collection[str] = ()) -> Kind:
+    """A currency, a coin, or anything in a pack."""
+    things = kinds.thing_of("thing", Thing, also=[*CURRENCIES, *also])
+
+    def read(typed: str, context: Context) -> str:
+        if names.key(typed) == "soul":
+            return "souls"
+        return names.exact(typed, context.system.coins) or str(things.read(typed, context))
+
+    return Kind(read, things.choices)
+
+
+def _as_currency(play: Play, thing: str, count: int) -> tuple[Currency, int] | None:
+    if thing in play.system.coins:
+        return "souls", count * play.system.coins[thing]
+    return (thing, count) if thing in CURRENCIES else None
+
+
+class Give(Command, frozen=True, kw_only=True, tag="give"):
+    """Give souls, humanity or anything in a pack. Things arrive unequipped.
+
+    > give oscar 200 souls --why "the chest"
+    > give party 2 Firebomb
+    """
+
+    who: Annotated[tuple[CreatureId, ...], Word("WHO", kinds.CREATURES)]
+    count: Annotated[int, Word("N", kinds.POSITIVE)] = 1
+    thing: Annotated[str, Word("THING", goods())]
+
+
+def give(command: Give, play: Play) -> None:
+    money = _as_currency(play, command.thing, command.count)
+    for creature in map(play.creature, command.who):
+        if money is None:
+            gear.gain(play, creature.id, command.thing, command.count)
+        elif money[0] == "souls" and not creature.is_player:
+            play.emit(WorthChanged(creature.id, creature.worth + money[1]))
+        else:
+            items.character(creature, "hold humanity")
+            play.require(creature.state != "hollow", f"{creature.name} has gone hollow.")
+            coins = f" as {command.count:,} {command.thing}" * (command.thing not in CURRENCIES)
+            ledger.post(play, *money, WORLD, creature.id, f"given by the DM{coins}")
+
+
+class Take(Give, frozen=True, tag="take"):
+    """Take away souls, humanity or a thing.
+
+    > take oscar 50 souls
+    """
+
+
+def take(command: Take, play: Play) -> None:
+    money = _as_currency(play, command.thing, command.count)
+    for creature in map(play.creature, command.who):
+        if money is None:
+            gear.lose(play, creature.id, command.thing, command.count)
+        elif creature.is_player:
+            ledger.post(play, *money, creature.id, WORLD, "taken by the DM")
+        elif money[0] == "souls" and money[1] <= creature.worth:
+            play.emit(WorthChanged(creature.id, creature.worth - money[1]))
+        else:
+            worth = tell_amount(creature.worth, "souls")
+            raise Refused(f"{creature.name} is worth only {worth}.", "Take less.")
+
+
+class Pay(Action, frozen=True, kw_only=True, tag="pay"):
+    """Hand souls, humanity or things to another character.
+
+    > oscar pay rhea 50 souls
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    count: Annotated[int, Word("N", kinds.POSITIVE)] = 1
+    thing: Annotated[str, Word("THING", goods())]
+
+
+def pay(command: Pay, play: Play) -> None:
+    payer = items.character(turns.actor_of(play, command), "pay")
+    payee = items.character(harm.living(play, command.who), "be paid")
+    if payer.id == payee.id:
+        raise Refused(
+            f"{payer.name} already has it.", "Name the payer first: oscar pay rhea 5 souls"
+        )
+    play.require(payer.area == payee.area, f"{payee.name} is in {payee.area}, too far to reach.")
+    if money := _as_currency(play, command.thing, command.count):
+        ledger.post(play, *money, payer.id, payee.id, "paid to", about=payee.id)
+    elif gear.is_learned(play.game.catalog.thing(command.thing)):
+        raise Refused(f"{command.thing} cannot change hands.", "Each character learns their own.")
+    else:
+        gear.lose(play, payer.id, command.thing, command.count)
+        gear.gain(play, payee.id, command.thing, command.count)
+
+
+class Recover(Action, frozen=True, tag="recover"):
+    """Take back one's own bloodstain, from its square or one next to it. It is free.
+
+    > oscar recover
+    """
+
+
+def recover(command: Recover, play: Play) -> None:
+    owner = turns.actor_of(play, command)
+    stain = owner.bloodstain
+    if stain is None:
+        raise Refused(f"{owner.name} has no bloodstain.", "Only its owner can recover one.")
+    play.require(
+        stain.area == owner.area, f"{owner.name}'s bloodstain is in {stain.area}, not {owner.area}."
+    )
+    if stain.square and owner.space and stain.area == owner.area:
+        feet = owner.space.feet_to(Space(*cell_of(stain.square)))
+        play.require(
+            feet <= FEET_PER_SQUARE,
+            f"{owner.name}'s bloodstain is at {stain.square}, {feet} ft away; it must be within 5.",
+        )
+    for currency in CURRENCIES:
+        ledger.empty(play, currency, stain_of(owner.id), owner.id, "back from the bloodstain")
+    play.emit(BloodstainFaded(owner.id))
+
+
+class Equip(Action, frozen=True, tag="equip"):
+    """Put on armour, a shield or a weapon that one carries. Not in a fight.
+
+    > oscar equip Chain Mail
+    """
+
+    thing: Annotated[str, Word("THING", kinds.thing_of("piece of gear", Protection, Weapon))]
+
+
+def equip(command: Equip, play: Play) -> None:
+    actor = _dresser(command, play)
+    others = [name for name in _wielded_first(actor) if name != command.thing]
+    gear.equip(play, actor.id, [*others, command.thing])
+
+
+class Unequip(Equip, frozen=True, tag="unequip"):
+    """Put a piece of gear back in the bag. Not in a fight.
+
+    > oscar unequip Kite Shield
+    """
+
+
+def unequip(command: Unequip, play: Play) -> None:
+    actor = _dresser(command, play)
+    if command.thing not in actor.equipped:
+        raise Refused(f"{actor.name} has not equipped {command.thing}.", "Nothing needs doing.")
+    gear.equip(play, actor.id, [name for name in _wielded_first(actor) if name != command.thing])
+
+
+def _dresser(command: Equip, play: Play) -> Creature:
+    actor = turns.actor_of(play, command)
+    if command.thing not in actor.carried:
+        raise gear.lacks(actor, command.thing)
+    play.require(
+        not play.game.is_fighting(actor), "In a fight, only a weapon can be changed: `switch`."
+    )
+    return actor
+
+
+def _wielded_first(creature: Creature) -> list[str]:
+    return sorted(creature.equipped, key=lambda name: name != creature.wielded)

@@ -1,0 +1,203 @@
+"""Starting a fight, passing the turn, and ending it."""
+
+from typing import Annotated, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from darksign.domain import limits, names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Command, Context, Kind, Word, Words
+from darksign.domain.errors import Refused
+from darksign.domain.events.fight import FightBegan, FightEnded
+from darksign.domain.events.world import Waited
+from darksign.domain.mechanics import clock, harm, turns
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import ROUND, read_number
+
+FIGHTS = "Fights"
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """One creature, or several of a kind who share an initiative."""
+
+    who: tuple[CreatureId, ...]
+    initiative: int | None = None
+
+
+def _kinds_here(game: Game) -> dict[str, list[CreatureId]]:
+    groups: dict[str, list[CreatureId]] = {}
+    for creature in game.present_in(game.here.name):
+        if creature.muster and not creature.hidden:
+            for name in dict.fromkeys(filter(None, (creature.muster.kind, creature.muster.label))):
+                groups.setdefault(name, []).append(creature.id)
+    return groups
+
+
+def _read_entrant(typed: str, context: Context) -> Entrant:
+    name, has_number, number = typed.rpartition("=") if "=" in typed else (typed, "", "")
+    initiative = read_number(number) if has_number else None
+    groups = _kinds_here(context.game)
+    everyone = [creature.name for creature in context.game.creatures.values()]
+    fitting = names.candidates(name, groups)
+    if len(fitting) == 1 and not names.exact(name, everyone):
+        members = groups[fitting[0]]
+        rivals = [
+            it for it in context.game.present_in(context.game.here.name) if it.id not in members
+        ]
+        if names.exact(name, groups) or not names.candidates(name, [it.name for it in rivals]):
+            return Entrant(tuple(members), initiative)
+    return Entrant(kinds.CREATURES.read(name, context), initiative)
+
+
+def _show_entrant(entrant: Entrant, game: Game) -> str:
+    who = kinds.CREATURES.show(entrant.who, game)
+    return who if entrant.initiative is None else f"{who}={entrant.initiative}"
+
+
+ENTRANT = Kind(
+    _read_entrant,
+    lambda context: [*kinds.CREATURE.choices(context), *_kinds_here(context.game)],
+    _show_entrant,
+)
+
+
+class StartFight(Command, frozen=True, tag="fight"):
+    """Start a fight with those named, and everyone else here who is not hidden or away.
+
+    Initiative is rolled for those who are given none. A kind's name gives all of them one.
+
+    > fight
+    > fight oscar=17 rhea=9 "Hollow Soldier"=12
+    """
+
+    topic = FIGHTS
+
+    entrants: Annotated[tuple[Entrant, ...], Words("WHO=INITIATIVE", ENTRANT)] = ()
+
+
+def fight(command: StartFight, play: Play) -> None:
+    if play.game.fight:
+        raise Refused("A fight is already on.", "`join` adds to it, and `end-fight` ends it.")
+    area = play.game.here.name
+    named = {who for entrant in command.entrants for who in entrant.who}
+    others = [it for it in play.game.present_in(area) if not it.hidden and it.id not in named]
+    entrants = [*command.entrants, *(Entrant((creature.id,)) for creature in others)]
+    if not entrants:
+        raise Refused(f"Nobody in {area} can fight.", "`add` a character or `spawn` a foe.")
+    limits.CROWD.check(len(named) + len(others))
+    play.emit(FightBegan(area))
+    _enter(play, entrants)
+    turns.pass_turn(play)
+
+
+def _enter(play: Play, entrants: list[Entrant]) -> None:
+    area = turns.current_fight(play).area
+    initiatives: dict[CreatureId, int] = {}
+    # Groups come first, so that one who is also named alone keeps that number.
+    for entrant in sorted(entrants, key=lambda it: (-len(it.who), play.creature(it.who[0]).serial)):
+        for creature in (harm.living(play, who) for who in entrant.who):
+            play.require(not creature.away, f"{creature.name} is away.")
+            play.require(
+                creature.area == area, f"{creature.name} is in {creature.area}, not {area}."
+            )
+        initiative = entrant.initiative
+        if initiative is None:
+            initiative = turns.roll_initiative(play, entrant.who[0])
+        initiatives |= dict.fromkeys(entrant.who, initiative)
+    for who in sorted(initiatives, key=lambda it: turns.rank(play.creature(it), initiatives[it])):
+        turns.seat(play, who, initiatives[who])
+
+
+class Join(Command, frozen=True, tag="join"):
+    """Bring a creature into the fight. The turn stays where it is.
+
+    > join hs4=15
+    """
+
+    topic = FIGHTS
+
+    entrants: Annotated[tuple[Entrant, ...], Words("WHO[=INITIATIVE]", ENTRANT)]
+
+
+def join(command: Join, play: Play) -> None:
+    fighting = turns.current_fight(play).order
+    entrants = []
+    for entrant in command.entrants:
+        newcomers = tuple(who for who in entrant.who if who not in fighting)
+        if not newcomers:
+            name = play.creature(entrant.who[0]).name
+            raise Refused(f"{name} is already in the fight.", "To change its place, `leave` first.")
+        entrants.append(replace(entrant, who=newcomers))
+    _enter(play, entrants)
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    """Take a creature out of the fight. The turn stays where it is.
+
+    > leave hs3
+    """
+
+    topic = FIGHTS
+
+    who: Annotated[tuple[CreatureId, ...], Word("WHO", kinds.CREATURES)]
+
+
+def leave(command: Leave, play: Play) -> None:
+    for who in command.who:
+        _require_seat(play, who)
+        turns.withdraw(play, who)
+
+
+def _require_seat(play: Play, who: CreatureId) -> None:
+    if not turns.current_fight(play).includes(who):
+        raise Refused(f"{play.creature(who).name} is not in the fight.", "`join` adds it.")
+
+
+class Next(Command, frozen=True, tag="next"):
+    """End this turn and begin the next, or WHO's. Outside a fight, one round passes.
+
+    > next
+    > next rhea
+    """
+
+    topic = FIGHTS
+
+    to: Annotated[CreatureId | None, Word("WHO", kinds.CREATURE)] = None
+    ending: CreatureId | None = None
+
+    def resolved(self, context: Context) -> Self:
+        return replace(self, ending=context.actor)
+
+
+def next_(command: Next, play: Play) -> None:
+    if command.ending != play.game.turn:
+        ending = play.creature(command.ending).name if command.ending else "nobody"
+        actual = play.creature(play.game.turn).name if play.game.turn else "nobody"
+        raise Refused(
+            f"This `next` was to end {ending}'s turn, but it is {actual}'s.",
+            "`status` shows whose turn it is.",
+        )
+    if command.to:
+        _require_seat(play, harm.living(play, command.to).id)
+    if play.game.fight:
+        turns.pass_turn(play, command.to)
+    else:
+        play.emit(Waited(ROUND))
+        clock.pass_round(play)
+
+
+class EndFight(Command, frozen=True, tag="end-fight"):
+    """End the fight.
+
+    > end-fight
+    """
+
+    topic = FIGHTS
+
+
+def end_fight(command: EndFight, play: Play) -> None:
+    turns.current_fight(play)
+    play.emit(FightEnded())

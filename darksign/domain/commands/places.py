@@ -1,0 +1,199 @@
+"""Areas, maps, bonfires and waiting."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.commands.roster import SETTING_UP
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Command, Context, Kind, Option, Word
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.world import (
+    AreaFound,
+    AreaPrepared,
+    BonfireLit,
+    BonfirePlaced,
+    BonfireWentDark,
+    MapDrawn,
+    Waited,
+)
+from darksign.domain.grid.maps import Map, read_map
+from darksign.domain.mechanics import clock, harm, movement, places
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.world import Bonfire
+
+InArea = Annotated[
+    str | None, Option("--area", "Another area than the party's.", kinds.AREA, "AREA")
+]
+
+
+class NewArea(Command, frozen=True, tag="area"):
+    """Make a new area and take the living party there.
+
+    > area Undead Burg
+    > area Catacombs --prep
+    """
+
+    topic = SETTING_UP
+
+    name: Annotated[str, Word("NAME", kinds.NAME)]
+    is_prep: Annotated[
+        bool, Option("--prep", "Nobody travels; it and all in it stay secret until they arrive.")
+    ] = False
+
+
+def area(command: NewArea, play: Play) -> None:
+    if known := names.exact(command.name, play.game.world.areas):
+        raise NotUnderstood(
+            f"There is already an area called {known}.", f"`travel {known}` goes there."
+        )
+    if command.is_prep or command.secret:
+        play.emit(AreaPrepared(command.name))
+    else:
+        play.emit(AreaFound(command.name))
+        _go(play, command.name, [member.id for member in play.game.living_party])
+
+
+class Travel(Command, frozen=True, tag="travel"):
+    """Take the living party, or only some, to a known area.
+
+    > travel Start
+    > travel Undead Burg --who oscar,rhea
+    """
+
+    area: Annotated[str, Word("AREA", kinds.AREA)]
+    who: Annotated[
+        tuple[CreatureId, ...], Option("--who", "Who goes.", kinds.CREATURES, "A,B")
+    ] = ()
+
+
+def travel(command: Travel, play: Play) -> None:
+    area = places.area_named(play, command.area).name
+    travellers = [harm.living(play, who) for who in command.who] or play.game.living_party
+    if area == play.game.here.name and all(it.area == area for it in travellers):
+        raise Refused(f"The party is already in {area}.", "`status` shows where everyone is.")
+    _go(play, area, [traveller.id for traveller in travellers])
+
+
+def _go(play: Play, area: str, travellers: list[CreatureId]) -> None:
+    creatures = [play.creature(who) for who in travellers]
+    is_fleeing = any(play.game.is_fighting(it) and it.area != area for it in creatures)
+    play.require(not is_fleeing, "Nobody can travel out of a fight; `end-fight` or `leave` first.")
+    leads = not creatures or any(creature.is_player for creature in creatures)
+    places.relocate(play, travellers, area, leads)
+    places.clear_the_dead(play)
+
+
+def _read_map_file(path: str, context: Context) -> Map:
+    hazards = {hazard.symbol: hazard.name for hazard in context.game.catalog.hazards.values()}
+    text = context.read_file(path)
+    try:
+        return read_map(text, hazards)
+    except NotUnderstood as error:
+        raise error.at(path) from None
+
+
+MAP_FILE = Kind(_read_map_file, show=lambda it, game: f"({it.width}x{len(it.rows)})", is_file=True)
+
+
+class DrawMap(Command, frozen=True, tag="map"):
+    """Show the map, or load one that is drawn in a text file.
+
+    > map
+    > map crypt.txt --area Catacombs
+    """
+
+    topic = SETTING_UP
+
+    map: Annotated[Map | None, Word("FILE", MAP_FILE)] = None
+    area: InArea = None
+
+    @property
+    def only_looks(self) -> bool:
+        return self.map is None
+
+
+def draw_map(command: DrawMap, play: Play) -> None:
+    area, drawn = places.area_named(play, command.area), command.map
+    if drawn is None:
+        raise NotUnderstood("No map is given.", "Name its file.")
+    for hazard in drawn.legend.values():
+        play.game.catalog.hazard(hazard)
+    for creature in play.game.present_in(area.name):
+        play.require(
+            not creature.square or movement.is_on_the_floor(drawn, creature, creature.square),
+            f"{creature.name} stands at {creature.square}, which is a wall or off this map.",
+        )
+    play.emit(MapDrawn(area.name, drawn, is_withheld=command.secret))
+    marked = places.bonfire_squares(places.area_named(play, area.name))
+    for bonfire, square in zip(area.bonfires, marked, strict=False):
+        play.emit(BonfirePlaced(area.name, replace(bonfire, square=square)))
+    if len(marked) > len(area.bonfires):
+        play.warnings.append(
+            f"The B at {marked[-1]} is only a mark until `bonfire NAME` lights it."
+        )
+
+
+class LightBonfire(Command, frozen=True, tag="bonfire"):
+    """Light a bonfire in the party's area.
+
+    > bonfire Firelink Shrine --keeper Anastacia
+    """
+
+    topic = SETTING_UP
+
+    name: Annotated[str, Word("NAME", kinds.NAME)]
+    keeper: Annotated[str | None, Option("--keeper", "Its Fire Keeper.", kinds.NAME, "NAME")] = None
+    square: Annotated[str | None, Option("--square", "Where it is.", kinds.SQUARE, "SQUARE")] = None
+    area: InArea = None
+
+
+def bonfire(command: LightBonfire, play: Play) -> None:
+    new = Bonfire(command.name, command.keeper, square=command.square)
+    places.light_bonfire(play, places.area_named(play, command.area), new)
+
+
+class Keeper(Command, frozen=True, tag="keeper"):
+    """Give a bonfire a Fire Keeper, or let it go dark because she is dead.
+
+    > keeper Firelink --dead
+    > keeper Firelink Quelaan
+    """
+
+    bonfire: Annotated[str, Word("BONFIRE", kinds.BONFIRE)]
+    name: Annotated[str | None, Word("NAME", kinds.NAME)] = None
+    is_dead: Annotated[bool, Option("--dead", "The keeper has died.")] = False
+
+
+def keeper(command: Keeper, play: Play) -> None:
+    if command.is_dead == bool(command.name):
+        raise NotUnderstood("Give either a keeper's name or --dead.", "keeper Firelink --dead")
+    found = play.game.world.find_bonfire(command.bonfire)
+    if found is None:
+        raise Refused(
+            f"There is no bonfire called {command.bonfire}.", "`bonfire NAME` lights one."
+        )
+    area, fire = found
+    if command.is_dead:
+        play.require(fire.is_lit, f"{fire.name} is already dark.")
+        play.emit(BonfireWentDark(area.name, replace(fire, is_lit=False)))
+    else:
+        play.emit(BonfireLit(area.name, replace(fire, keeper=command.name, is_lit=True)))
+
+
+class Wait(Command, frozen=True, tag="wait"):
+    """Let game time pass.
+
+    > wait 10m
+    > wait 3h
+    """
+
+    seconds: Annotated[int, Word("TIME", kinds.TIME)]
+
+
+def wait(command: Wait, play: Play) -> None:
+    play.require(not play.game.fight, "In a fight, time passes only with `next`.")
+    play.emit(Waited(command.seconds))
+    clock.pass_time(play, command.seconds)

@@ -1,0 +1,199 @@
+"""Bringing creatures into play, and correcting their sheets."""
+
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from darksign.domain import limits, names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Command, Context, Kind, Option, Pairs, Word
+from darksign.domain.engine.system import Field, System
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.roster import Became, Renamed, tell_value
+from darksign.domain.mechanics import harm, mustering, places
+from darksign.domain.state.creature import CreatureId, FieldValues, Muster, Value
+from darksign.domain.state.game import Game
+
+SETTING_UP = "Setting up"
+
+
+def field_named(typed: str, system: System) -> Field:
+    return system.fields[names.match_exactly(typed, system.fields, "field")]
+
+
+def _read_field(typed: str, context: Context) -> tuple[str, Value]:
+    name, _, value = typed.partition("=")
+    field = field_named(name, context.system)
+    if field.set is None:
+        raise NotUnderstood(f"{field.name} cannot be set.", field.meaning)
+    try:
+        return field.name, field.kind.read(value, context)
+    except NotUnderstood as error:
+        raise error.at(field.name) from None
+
+
+def _read_crowd_field(typed: str, context: Context) -> tuple[str, Value]:
+    name, _, value = typed.partition("=")
+    if names.key(name) == "square":
+        return "square", kinds.list_of(kinds.SQUARE).read(value, context)
+    return _read_field(typed, context)
+
+
+def _settable(context: Context) -> list[str]:
+    return [f"{field.name}=" for field in context.system.fields.values() if field.set]
+
+
+def _show_field(pair: tuple[str, Value], game: Game) -> str:
+    name, value = pair
+    is_auto = value is None and name != "square"
+    return f"{name}={'auto' if is_auto else tell_value(value).replace(', ', ',')}"
+
+
+def _read_creature_name(typed: str, context: Context) -> str:
+    name = names.new_name(typed)
+    if names.exact(name, context.reserved_words):
+        raise NotUnderstood(f'"{name}" is a word of the command language.', "Pick another name.")
+    return name
+
+
+FIELD = Kind(_read_field, _settable, _show_field)
+CROWD_FIELD = Kind(_read_crowd_field, _settable, _show_field)
+CREATURE_NAME = Kind(_read_creature_name)
+FOE_KIND = Kind(kinds.NAME.read, kinds.MONSTER.choices)
+
+
+class Add(Command, frozen=True, tag="add"):
+    """Add a player character, in the party's area.
+
+    > add Oscar str=14 con=15 form=human gear=Longsword
+    """
+
+    topic = SETTING_UP
+
+    name: Annotated[str, Word("NAME", CREATURE_NAME)]
+    fields: Annotated[FieldValues, Pairs("FIELD=VALUE", FIELD)] = ()
+
+
+def add(command: Add, play: Play) -> None:
+    area, fields = _without_area(command.fields)
+    if area:
+        places.discover(play, area)
+    character = mustering.newcomer(play, command.name, area)
+    character = replace(character, is_player=True, side="party", flask=play.system.flask)
+    mustering.admit(play, character, fields)
+
+
+def _without_area(values: FieldValues) -> tuple[str | None, FieldValues]:
+    fields = dict(values)
+    area = fields.pop("area", None)
+    return (str(area) if area else None), tuple(fields.items())
+
+
+class Spawn(Command, frozen=True, tag="spawn"):
+    """Bring foes into play, labelled KIND 1, KIND 2 and so on.
+
+    KIND is a monster from a pack. With hp=, any other name makes a blank creature.
+    One spawned during a fight stays out of it until `join`.
+
+    > spawn Hollow Soldier -n 3
+    > spawn Hollow Soldier square=c2,d2,e2
+    > spawn Rat hp=4 ac=11 souls=5 hidden=yes
+    """
+
+    topic = SETTING_UP
+
+    kind: Annotated[str, Word("KIND", FOE_KIND)]
+    count: Annotated[int | None, Option("-n", "How many.", kinds.POSITIVE, "N")] = None
+    label: Annotated[str | None, Option("--as", "Its own name.", CREATURE_NAME, "NAME")] = None
+    fields: Annotated[FieldValues, Pairs("FIELD=VALUE", CROWD_FIELD)] = ()
+    is_blank: bool = False
+    labels: tuple[str, ...] = ()
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        squares = dict(self.fields).get("square")
+        return squares if isinstance(squares, tuple) else ()
+
+    def resolved(self, context: Context) -> Self:
+        monsters = context.game.catalog.monsters
+        kind = names.exact(self.kind, monsters)
+        is_blank = kind is None and "hp" in dict(self.fields)
+        hint = f"Give it hp=N to make one up. {kinds.PACKS_HINT}"
+        kind = self.kind if is_blank else names.match(self.kind, monsters, "monster", hint)
+        count = self.count or len(self.squares) or 1
+        limits.CROWD.check(count)
+        if self.squares and len(self.squares) != count:
+            raise NotUnderstood(
+                f"There are {count} foes, but {len(self.squares)} squares.",
+                "Give each a square: square=c2,d2,e2.",
+            )
+        if self.label and count == 1:
+            mustering.require_unused_name(context.game, self.label)
+        labels = mustering.labels(context.game, self.label or kind, count, bool(self.label))
+        return replace(self, kind=kind, is_blank=is_blank, labels=tuple(labels))
+
+
+def spawn(command: Spawn, play: Play) -> None:
+    area, fields = _without_area(command.fields)
+    shared = {name: value for name, value in fields if name != "square"}
+    if command.secret:
+        shared["hidden"] = True
+    for position, name in enumerate(command.labels):
+        own = {"square": command.squares[position]} if command.squares else {}
+        muster = Muster(
+            command.kind, command.is_blank, command.label, tuple((shared | own).items())
+        )
+        mustering.spawn_foe(play, muster, name, area)
+
+
+class Set(Command, frozen=True, tag="set"):
+    """Correct a sheet. A derived field, such as ac, keeps the value until it is set to auto.
+
+    > set oscar hp=7 prone=yes
+    > set oscar ac=auto
+    > set rhea away=yes
+    """
+
+    who: Annotated[tuple[CreatureId, ...], Word("WHO", kinds.CREATURES)]
+    fields: Annotated[FieldValues, Pairs("FIELD=VALUE", FIELD)]
+
+
+def set_(command: Set, play: Play) -> None:
+    for who in command.who:
+        mustering.set_fields(play, who, command.fields)
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    """Give a creature another name.
+
+    > rename hs1 Captain Vane
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    name: Annotated[str, Word("NAME", CREATURE_NAME)]
+
+
+def rename(command: Rename, play: Play) -> None:
+    creature = play.creature(command.who)
+    mustering.require_unused_name(play.game, command.name, by=creature.id)
+    known_as = (creature.known_as or creature.name) if command.secret else None
+    play.emit(Renamed(creature.id, command.name, known_as))
+
+
+class Become(Command, frozen=True, tag="become"):
+    """Begin a boss's next phase: a new stat block, with the same HP and initiative.
+
+    > become warden Ashen Warden Unbound
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    kind: Annotated[str, Word("KIND", kinds.MONSTER)]
+
+
+def become(command: Become, play: Play) -> None:
+    foe = harm.living(play, command.who)
+    if foe.is_player:
+        raise Refused(f"{foe.name} is a player character.", "Only a foe has a stat block.")
+    monster = play.game.catalog.monster(command.kind)
+    play.emit(Became(mustering.with_stat_block(play, foe, monster)))

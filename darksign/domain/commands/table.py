@@ -1,0 +1,123 @@
+"""Packs, settings, sessions and notes."""
+
+from hashlib import sha256
+from typing import Annotated, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.commands.roster import SETTING_UP
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import TEXT, Command, Context, Kind, Word
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.world import Noted, PackLoaded, RuleChanged, SessionBegan, tell_setting
+from darksign.domain.packs.definitions import Pack
+from darksign.domain.state.creature import Value
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import counted
+
+
+def _read_pack_file(path: str, context: Context) -> Pack:
+    # Only `load` pays for importing the readers.
+    from darksign.domain.packs.reading import read_pack
+
+    text = context.read_file(path)
+    try:
+        return read_pack(path, text, context.game.catalog)
+    except NotUnderstood as error:
+        raise error.at(path) from None
+
+
+def _show_pack(pack: Pack, game: Game) -> str:
+    return f"({counted(sum(map(len, pack.sections().values())), 'definition')})"
+
+
+class Load(Command, frozen=True, tag="load"):
+    """Load a TOML pack, or the SRD's monsters or equipment as JSON.
+
+    The definitions are stored in the campaign. A name loaded again is replaced from then on.
+
+    > load burg.toml
+    """
+
+    topic = SETTING_UP
+
+    pack: Annotated[Pack, Word("FILE", Kind(_read_pack_file, show=_show_pack, is_file=True))]
+
+
+def load(command: Load, play: Play) -> None:
+    for monster in command.pack.monster:
+        own = {thing.name for thing in command.pack.things()}
+        for name in {*monster.gear, *monster.spells} - own:
+            play.game.catalog.thing(name)
+    digest = sha256(msgspec.json.encode(command.pack)).hexdigest()[:12]
+    play.emit(PackLoaded(digest, command.pack))
+    if notes := sum(len(monster.notes) for monster in command.pack.monster):
+        play.warnings.append(
+            f"Not automated: {counted(notes, 'trait or action', 'traits and actions')}. "
+            "They stay on the monsters' sheets as text; `status WHO` shows them."
+        )
+
+
+SETTING = Kind(
+    lambda typed, context: names.match(typed, context.system.settings, "setting"),
+    lambda context: context.system.settings,
+)
+
+
+class Rule(Command, frozen=True, tag="rule"):
+    """List the settings, or change one from now on.
+
+    > rule
+    > rule dice players
+    """
+
+    topic = SETTING_UP
+
+    name: Annotated[str | None, Word("NAME", SETTING)] = None
+    value: Annotated[Value, Word("VALUE", Kind(TEXT.read, show=lambda it, _: tell_setting(it)))] = (
+        None
+    )
+
+    @property
+    def only_looks(self) -> bool:
+        return self.value is None
+
+    def resolved(self, context: Context) -> Self:
+        if self.name is None or self.value is None:
+            return self
+        setting = context.system.settings[self.name]
+        return replace(self, value=setting.kind.read(str(self.value), context))
+
+
+def rule(command: Rule, play: Play) -> None:
+    play.emit(RuleChanged(str(command.name), command.value))
+
+
+class Session(Command, frozen=True, tag="session"):
+    """Begin the next play session. A campaign starts in session 1.
+
+    > session The Bell Tower
+    """
+
+    title: Annotated[str, Word("TITLE", kinds.NAME)] = ""
+
+
+def session(command: Session, play: Play) -> None:
+    play.emit(SessionBegan(play.game.world.session + 1, command.title))
+
+
+class Note(Command, frozen=True, tag="note"):
+    """Write something in the log.
+
+    > note The gate is barred from the other side
+    > note The merchant is lying --secret
+    """
+
+    text: Annotated[str, Word("TEXT", TEXT)]
+
+
+def note(command: Note, play: Play) -> None:
+    play.emit(Noted(command.text))

@@ -1,0 +1,45 @@
+"""What every rule system starts from."""
+
+from typing import Any
+
+from darksign.domain.commands import belongings, fights, places, roster, rulings, table
+from darksign.domain.engine.system import Field, Handler, Setting
+from darksign.domain.events import currency, deeds, fight, gear, health, world
+from darksign.domain.events import roster as roster_events
+from darksign.domain.events.base import events_in
+from darksign.domain.fields import belongings as owned
+from darksign.domain.fields import body
+from darksign.domain.mechanics import clock, death, hazards, rolling
+
+EVENTS = events_in(currency, deeds, fight, gear, health, roster_events, world)
+
+COMMANDS: tuple[Handler, ...] = (
+    *(table.load, table.rule, roster.add, roster.spawn),
+    *(places.area, places.draw_map, places.bonfire),
+    *(roster.set_, belongings.give, belongings.take, roster.rename, roster.become),
+    *(rulings.damage, rulings.heal, rulings.kill, rulings.fall, rulings.condition),
+    *(rulings.check, rulings.save, rulings.roll),
+    *(places.travel, places.keeper, places.wait, table.session, table.note),
+    *(fights.fight, fights.join, fights.leave, fights.next_, fights.end_fight),
+    *(belongings.recover, belongings.pay, belongings.equip, belongings.unequip),
+)
+
+REACTIONS: tuple[Handler, ...] = (
+    clock.conditions_are_shaken_off_as_a_turn_ends,
+    clock.conditions_wear_off_with_time,
+    hazards.some_hazards_strike_every_turn,
+)
+
+SETTINGS: tuple[Setting[Any], ...] = (rolling.WHO_ROLLS, death.KILL_SOULS)
+
+# HP comes after everything that can shift it, and a square after the size that must fit there.
+FIELDS: tuple[Field, ...] = (
+    body.HIDDEN,
+    *body.TRAITS,
+    owned.FORM,
+    *owned.GEAR,
+    *body.HEALTH,
+    *body.WHEREABOUTS,
+    *owned.PURSE,
+    *owned.FLASK,
+)

@@ -1,0 +1,1 @@
+"""The lines of a creature's sheet, each defined once."""

@@ -1,0 +1,120 @@
+"""Fields for what a creature has: gear, souls, humanity and Estus."""
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.system import Field
+from darksign.domain.events.gear import tell_things
+from darksign.domain.events.health import BloodstainFaded, BloodstainLeft
+from darksign.domain.events.roster import FieldSet, WorthChanged
+from darksign.domain.fields.building import kept
+from darksign.domain.mechanics import gear, ledger, mustering
+from darksign.domain.packs.definitions import Feat, Spell, Thing
+from darksign.domain.state.creature import Creature, Place
+from darksign.domain.state.game import Game
+from darksign.domain.state.treasury import CURRENCIES, Currency, stain_of
+
+
+def _gear(game: Game, creature: Creature) -> tuple[str, ...]:
+    return tuple(sorted(creature.equipped, key=lambda name: name != creature.wielded))
+
+
+def _learned(name: str, sort: type[Thing]) -> Field:
+    def known(game: Game, creature: Creature) -> tuple[str, ...]:
+        return tuple(thing.name for thing in gear.of_sort(game, creature.learned, sort))
+
+    def set_known(play: Play, creature: Creature, wanted: tuple[str, ...]) -> None:
+        before = known(play.game, creature)
+        for dropped in (it for it in before if it not in wanted):
+            gear.lose(play, creature.id, dropped)
+        for added in (it for it in dict.fromkeys(wanted) if it not in before):
+            gear.gain(play, creature.id, added)
+
+    kind = kinds.list_of(kinds.thing_of(name.removesuffix("s"), sort))
+    return Field(name, f"The {name} that it knows.", kind, known, set_known)
+
+
+def _souls(game: Game, creature: Creature) -> int:
+    return game.treasury.balance("souls", creature.id) if creature.is_player else creature.worth
+
+
+def _set_souls(play: Play, creature: Creature, souls: int) -> None:
+    if creature.is_player:
+        ledger.correct(play, "souls", creature.id, souls)
+    else:
+        play.emit(WorthChanged(creature.id, souls))
+
+
+def _in_bloodstain(currency: Currency) -> Field:
+    def set_amount(play: Play, creature: Creature, amount: int) -> None:
+        stain = stain_of(creature.id)
+        ledger.correct(play, currency, stain, amount)
+        holds_something = any(play.game.treasury.balance(it, stain) for it in CURRENCIES)
+        if holds_something and creature.bloodstain is None:
+            play.emit(BloodstainLeft(creature.id, Place(creature.area, creature.square)))
+        elif creature.bloodstain and not holds_something:
+            play.emit(BloodstainFaded(creature.id))
+
+    return Field(
+        f"stain_{currency}",
+        f"The {currency} in the character's bloodstain.",
+        kinds.COUNT,
+        lambda game, it: game.treasury.balance(currency, stain_of(it.id)),
+        set_amount,
+        characters_only=True,
+    )
+
+
+def _set_max_estus(play: Play, creature: Creature, most: int) -> None:
+    """A full flask stays full."""
+    flask = creature.flask
+    play.emit(FieldSet(creature.id, "max_estus", most, "flask.max_uses"))
+    if flask.uses > most or flask.uses == flask.max_uses:
+        play.emit(FieldSet(creature.id, "estus", most, "flask.uses"))
+
+
+GEAR = (
+    Field(
+        "gear",
+        "What it has equipped. Setting it gives what is missing; the first weapon is wielded.",
+        kinds.list_of(kinds.THING),
+        _gear,
+        lambda play, creature, things: mustering.outfit(play, creature.id, things),
+    ),
+    Field(
+        "carried",
+        "All that it carries. Change it with give and take.",
+        kinds.list_of(kinds.NAME),
+        lambda game, it: tuple(tell_things(count, name) for name, count in it.carried.items()),
+    ),
+    _learned("feats", Feat),
+    _learned("spells", Spell),
+)
+
+FORM = kept("form", kinds.one_of("form", ("human", "undead")), "Human or undead.", None, True)
+
+PURSE = (
+    Field("souls", "Loose souls; for a foe, what it is worth.", kinds.COUNT, _souls, _set_souls),
+    Field(
+        "humanity",
+        "Loose humanity.",
+        kinds.COUNT,
+        lambda game, it: game.treasury.balance("humanity", it.id),
+        lambda play, it, amount: ledger.correct(play, "humanity", it.id, amount),
+        characters_only=True,
+    ),
+    *map(_in_bloodstain, CURRENCIES),
+    kept("deaths", kinds.COUNT, "Every death so far.", characters_only=True),
+    kept("hollowing", kinds.COUNT, "The deaths that count toward hollow.", characters_only=True),
+)
+
+FLASK = (
+    Field(
+        "max_estus",
+        "Uses in a full flask.",
+        kinds.COUNT,
+        lambda _, it: it.flask.max_uses,
+        _set_max_estus,
+    ),
+    kept("estus", kinds.COUNT, "Uses left in the flask.", "flask.uses"),
+    kept("estus_heal", kinds.DICE, "What one use heals.", "flask.heal"),
+)

@@ -1,0 +1,160 @@
+"""Fields for what a creature is, where it is, and how it is faring."""
+
+from darksign.domain import names, vocabulary
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Context, Kind
+from darksign.domain.engine.system import Field
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.roster import FieldSet, Revealed
+from darksign.domain.fields.building import kept, setter
+from darksign.domain.mechanics import conditions, harm, ledger, movement, places, turns
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.treasury import CURRENCIES
+
+
+def _ability(ability: str) -> Field:
+    return Field(
+        ability,
+        f"The {vocabulary.ABILITIES[ability].title()} score.",
+        kinds.COUNT,
+        get=lambda game, creature: creature.score(ability),
+        set=setter(ability, f"scores.{ability}"),
+    )
+
+
+def _set_hp(play: Play, creature: Creature, hp: int) -> None:
+    harm.living(play, creature.id)
+    play.require(
+        hp <= creature.max_hp, f"{creature.name}'s max HP is {creature.max_hp}; set max_hp too."
+    )
+    play.emit(FieldSet(creature.id, "hp", hp, "hp"))
+    play.system.procedures.weigh_hp(play, creature.id)
+
+
+def set_max_hp(play: Play, creature: Creature, max_hp: int) -> None:
+    play.emit(FieldSet(creature.id, "max_hp", max_hp, "max_hp"))
+    if creature.hp > max_hp:
+        play.emit(FieldSet(creature.id, "hp", max_hp, "hp"))
+    if creature.is_alive:
+        play.system.procedures.weigh_hp(play, creature.id)
+
+
+def _set_area(play: Play, creature: Creature, area: str) -> None:
+    places.relocate(play, [creature.id], places.area_named(play, area).name, leads=False)
+
+
+def _set_square(play: Play, creature: Creature, square: str | None) -> None:
+    if square:
+        movement.require_room(play, creature, square)
+    play.emit(FieldSet(creature.id, "square", square, "square"))
+
+
+def _set_hidden(play: Play, creature: Creature, hidden: bool) -> None:
+    if hidden or not creature.hidden:
+        play.emit(FieldSet(creature.id, "hidden", hidden, "hidden"))
+        return
+    play.emit(Revealed(creature.id))
+    for currency in CURRENCIES:
+        ledger.bring_to_light(play, currency, creature.id)
+
+
+def _set_away(play: Play, creature: Creature, away: bool) -> None:
+    party_area = play.game.here.name
+    play.emit(FieldSet(creature.id, "away", away, "away"))
+    if away:
+        turns.withdraw(play, creature.id)
+    elif creature.away and creature.is_alive:
+        places.relocate(play, [creature.id], party_area, leads=False)
+
+
+def _read_condition(typed: str, context: Context) -> str:
+    name = names.new_name(typed).lower()
+    if name[-1].isdigit() or any(word[0].isdigit() for word in names.words_of(name)):
+        raise NotUnderstood(f'"{typed}" is not a condition.', "Write it like: poisoned 3r")
+    return names.exact(name, _conditions_in_play(context)) or name
+
+
+def _conditions_in_play(context: Context) -> list[str]:
+    held = (it.name for creature in context.game.creatures.values() for it in creature.conditions)
+    return list(dict.fromkeys([*conditions.KNOWN, *held]))
+
+
+def _set_conditions(play: Play, creature: Creature, wanted: tuple[str, ...]) -> None:
+    for condition in creature.conditions:
+        if condition.name not in wanted:
+            conditions.lift(play, creature.id, condition)
+    for name in dict.fromkeys(wanted):
+        if not creature.has_condition(name):
+            conditions.inflict(play, creature.id, name)
+
+
+def _read_resistance(typed: str, context: Context) -> str:
+    first, _, rest = typed.strip().partition(" ")
+    if first.lower() == harm.NONMAGICAL and rest:
+        return f"{harm.NONMAGICAL} {kinds.DAMAGE_TYPE.read(rest, context)}"
+    return names.exact(typed, conditions.KNOWN) or str(kinds.DAMAGE_TYPE.read(typed, context))
+
+
+CONDITION = Kind(_read_condition, _conditions_in_play)
+RESISTANCES = kinds.list_of(Kind(_read_resistance, kinds.DAMAGE_TYPE.choices))
+
+TRAITS = (
+    *map(_ability, vocabulary.ABILITIES),
+    kept("speed", kinds.COUNT, "Feet in one move."),
+    kept("size", kinds.one_of("size", vocabulary.SIZES), "From tiny to gargantuan."),
+    kept("skills", kinds.list_of(kinds.SKILL), "The skills it is proficient in."),
+    kept("resistant", RESISTANCES, "Damage types that are halved."),
+    kept("vulnerable", RESISTANCES, "Damage types that are doubled."),
+    kept("immune", RESISTANCES, "Damage types and conditions that do nothing."),
+    kept("boss", kinds.YES_NO, "A boss never respawns."),
+    kept("side", kinds.one_of("side", ("party", "foe")), "Whom it fights for."),
+)
+
+HEALTH = (
+    Field("max_hp", "HP when unhurt.", kinds.POSITIVE, lambda game, it: it.max_hp, set_max_hp),
+    Field("hp", "Hit points now.", kinds.NUMBER, lambda game, it: it.hp, _set_hp),
+    kept("temp_hp", kinds.COUNT, "Temporary HP, lost first."),
+    Field(
+        "state",
+        "Up, down, dead or hollow. It follows from damage, heal, kill and rest.",
+        kinds.one_of("state", ("up", "down", "dead", "hollow")),
+        lambda game, it: it.state,
+    ),
+    kept("prone", kinds.YES_NO, "It lies on the ground."),
+    Field(
+        "conditions",
+        "The conditions that it has.",
+        kinds.list_of(CONDITION),
+        lambda game, it: tuple(condition.name for condition in it.conditions),
+        _set_conditions,
+    ),
+)
+
+# First on the sheet, so that whatever else is set in the same command is secret too.
+HIDDEN = Field(
+    "hidden",
+    "The players do not know it is there.",
+    kinds.YES_NO,
+    lambda _, it: it.hidden,
+    _set_hidden,
+)
+
+WHEREABOUTS = (
+    Field(
+        "away",
+        "The player is absent: out of the party, fights, soul shares and wipes.",
+        kinds.YES_NO,
+        lambda game, it: it.away,
+        _set_away,
+        characters_only=True,
+    ),
+    Field("area", "Where it is.", kinds.AREA, lambda game, it: it.area, _set_area),
+    Field(
+        "square",
+        "Its square, if any.",
+        kinds.or_none(kinds.SQUARE),
+        lambda _, it: it.square,
+        _set_square,
+    ),
+)

@@ -1,0 +1,76 @@
+"""The usual shapes of a field: kept as it is, or worked out from parts."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Context, Kind
+from darksign.domain.engine.system import Field, Parts
+from darksign.domain.events.roster import FieldSet
+from darksign.domain.state.creature import Creature, Value
+from darksign.domain.state.game import Game
+
+AUTO = "auto"
+
+
+def setter(name: str, path: str) -> Callable[[Play, Creature, Value], None]:
+    def set_field(play: Play, creature: Creature, value: Value) -> None:
+        play.emit(FieldSet(creature.id, name, value, path))
+
+    return set_field
+
+
+def kept(
+    name: str, kind: Kind, meaning: str, path: str | None = None, characters_only: bool = False
+) -> Field:
+    """A value that the creature holds, at a path such as "sheet.level"."""
+    get = attrgetter(path or name)
+    return Field(
+        name,
+        meaning,
+        kind,
+        get=lambda game, creature: get(creature),
+        set=setter(name, path or name),
+        characters_only=characters_only,
+    )
+
+
+def or_auto(kind: Kind) -> Kind:
+    """Reads "auto" as None."""
+
+    def read(typed: str, context: Context) -> Any:
+        return None if names.key(typed) == AUTO else kind.read(typed, context)
+
+    return Kind(
+        read,
+        lambda context: [*kind.choices(context), AUTO],
+        lambda value, game: AUTO if value is None else kind.show(value, game),
+    )
+
+
+class Derived:
+    """A number that adds up from parts, unless the DM has set it by hand."""
+
+    def __init__(self, name: str, meaning: str, parts: Callable[[Game, Creature], Parts]) -> None:
+        self.name = name
+        self._parts = parts
+        self.field = Field(
+            name,
+            meaning,
+            or_auto(kinds.NUMBER),
+            get=self.of,
+            set=setter(name, f"overrides.{name}"),
+            parts=self.parts,
+        )
+
+    def parts(self, game: Game, creature: Creature) -> Parts:
+        by_hand = creature.overrides.get(self.name)
+        if isinstance(by_hand, int):
+            return [("set by the DM", by_hand)]
+        return self._parts(game, creature)
+
+    def of(self, game: Game, creature: Creature) -> int:
+        return sum(value for _, value in self.parts(game, creature))

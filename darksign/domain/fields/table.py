@@ -1,0 +1,63 @@
+"""Fields of the table as a whole."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Context, Kind
+from darksign.domain.engine.system import by_name
+from darksign.domain.state.creature import Value
+from darksign.domain.state.game import Game
+from darksign.domain.state.treasury import LOST
+from darksign.domain.vocabulary import MINUTE
+
+
+class TableField(Struct, frozen=True):
+    name: str
+    meaning: str
+    kind: Kind
+    get: Callable[[Game], Value]
+
+
+def _read_name(typed: str, context: Context) -> str:
+    return context.game.creatures[kinds.find_creature(typed, context.game)].name
+
+
+def _read_round(typed: str, context: Context) -> int | None:
+    return None if names.key(typed) == "none" else kinds.COUNT.read(typed, context) or None
+
+
+TABLE_FIELDS: dict[str, TableField] = by_name(
+    [
+        TableField(
+            "turn",
+            "Whose turn it is.",
+            kinds.or_none(Kind(_read_name, kinds.CREATURE.choices)),
+            lambda game: game.creatures[game.turn].name if game.turn else None,
+        ),
+        TableField(
+            "round",
+            "The round of the fight.",
+            Kind(_read_round),
+            lambda game: game.fight.round if game.fight else None,
+        ),
+        TableField("session", "The play session.", kinds.COUNT, lambda game: game.world.session),
+        TableField(
+            "clock", "Whole minutes of game time.", kinds.COUNT, lambda it: it.world.clock // MINUTE
+        ),
+        TableField(
+            "souls_lost",
+            "Souls gone for good.",
+            kinds.COUNT,
+            lambda it: it.treasury.balance("souls", LOST),
+        ),
+        TableField(
+            "humanity_lost",
+            "Humanity gone for good.",
+            kinds.COUNT,
+            lambda game: game.treasury.balance("humanity", LOST),
+        ),
+    ]
+)

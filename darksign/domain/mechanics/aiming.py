@@ -1,0 +1,99 @@
+"""Whether a target can be reached, and what the distance does to the roll."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Action
+from darksign.domain.engine.system import Edge
+from darksign.domain.errors import Refused
+from darksign.domain.grid.lines import Line
+from darksign.domain.grid.squares import FEET_PER_SQUARE
+from darksign.domain.mechanics import conditions
+from darksign.domain.mechanics.harm import living
+from darksign.domain.packs.definitions import Spell, Strike
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
+
+
+class Aim(Struct, frozen=True):
+    is_melee: bool = True
+    is_close: bool = True
+    """Within 5 ft."""
+    is_long: bool = False
+
+    def edge(self, attacker: Creature, target: Creature) -> Edge:
+        edge = conditions.attack_edge(attacker, target, self.is_close)
+        return edge + Edge(disadvantages=("long range",)) if self.is_long else edge
+
+
+def aim_of(attacker: Creature, target: Creature, strike: Strike) -> Aim:
+    """With no squares, melee counts as within 5 ft and ranged as beyond."""
+    feet = attacker.feet_to(target)
+    if feet is None:
+        return Aim(strike.is_melee, strike.is_melee)
+    is_melee = strike.range is None or (strike.is_melee and feet <= strike.reach)
+    is_long = not is_melee and strike.range is not None and feet > strike.range[0]
+    return Aim(is_melee, feet <= FEET_PER_SQUARE, is_long)
+
+
+def take_aim(play: Play, attacker: Creature, who: CreatureId, strike: Strike) -> Aim:
+    """Refuse a target that is dead, elsewhere, too far or behind a wall."""
+    target = living(play, who)
+    if target.area != attacker.area:
+        raise Refused(
+            f"{target.name} is in {target.area}, and {attacker.name} is in {attacker.area}.",
+            "`travel` there first.",
+        )
+    if attacker.space and target.space:
+        feet = attacker.space.feet_to(target.space)
+        # A swarm's reach of 0 ft is met by standing next to it, since squares are not shared.
+        furthest = strike.range[1] if strike.range else max(strike.reach, FEET_PER_SQUARE)
+        play.require(
+            feet <= furthest,
+            f"{target.name} is {feet} ft away; {strike.name} reaches {furthest} ft.",
+        )
+        play.require(
+            has_clear_line(play.game, attacker, target),
+            f"A wall stands between {attacker.name} and {target.name}.",
+        )
+    return aim_of(attacker, target, strike)
+
+
+def has_clear_line(game: Game, one: Creature, other: Creature) -> bool:
+    drawn = game.area_of(one).map
+    if not (drawn and one.space and other.space):
+        return True
+    return not Line(one.space, other.space).is_walled_off(drawn)
+
+
+def aim_at_all(
+    play: Play, command: Action, targets: Sequence[CreatureId], strike: Strike
+) -> list[Aim]:
+    attacker = play.creature(command.actor)
+    is_harmful = not isinstance(strike, Spell) or bool(strike.damage or strike.save)
+    if len(targets) > 1 and not strike.save:
+        raise Refused(f"{strike.name} has one target.", "Only an attack with a save takes several.")
+    for target in map(play.creature, targets if is_harmful else ()):
+        # A forgotten `next` would otherwise turn a foe's attack into friendly fire.
+        play.require(
+            command.actor_was_named or attacker.side != target.side,
+            f"It is {attacker.name}'s turn, and {target.name} is on the same side; "
+            "name the attacker first if that is meant.",
+        )
+        if target.id == attacker.id and not strike.save:
+            raise Refused(f"{attacker.name} is both attacker and target.", "Use `damage` for that.")
+    return [take_aim(play, attacker, who, strike) for who in targets]
+
+
+def adjacent_enemies(game: Game, creature: Creature) -> list[Creature]:
+    """Enemies within 5 ft that are able to act."""
+    return [
+        other
+        for other in game.present_in(creature.area)
+        if other.side != creature.side
+        and creature.feet_to(other) in (0, FEET_PER_SQUARE)
+        and conditions.can_act(other)
+        and has_clear_line(game, creature, other)
+    ]

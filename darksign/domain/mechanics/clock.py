@@ -1,0 +1,61 @@
+"""Time passing outside a fight, and conditions wearing off."""
+
+from darksign.domain.engine.play import Play
+from darksign.domain.events.fight import RoundBegan, TurnBegan, TurnEnded
+from darksign.domain.events.world import TimePassed
+from darksign.domain.mechanics import conditions, trials
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import ROUND
+
+MOST_ROUNDS_PLAYED_OUT = 100
+
+
+def pass_time(play: Play, seconds: int) -> None:
+    """Round by round while that matters, then all the rest at once."""
+    for _ in range(min(seconds // ROUND, MOST_ROUNDS_PLAYED_OUT)):
+        if not (_has_saves_to_repeat(play.game) or play.system.procedures.counts_rounds(play.game)):
+            break
+        pass_round(play)
+        seconds -= ROUND
+    if seconds:
+        play.emit(TimePassed(seconds))
+
+
+def pass_round(play: Play) -> None:
+    """Outside a fight, everyone's turn goes by at once."""
+    play.emit(RoundBegan())
+    for who in [creature.id for creature in _on_stage(play.game)]:
+        if play.creature(who).is_alive:
+            play.emit(TurnBegan(who, in_fight=False))
+            play.emit(TurnEnded(who))
+    play.emit(TimePassed(ROUND))
+
+
+def _on_stage(game: Game) -> list[Creature]:
+    areas = {game.here.name, *(member.area for member in game.party)}
+    return [
+        it for it in game.creatures.values() if it.area in areas and it.is_alive and not it.away
+    ]
+
+
+def _has_saves_to_repeat(game: Game) -> bool:
+    return any(condition.save for it in _on_stage(game) for condition in it.conditions)
+
+
+def conditions_are_shaken_off_as_a_turn_ends(event: TurnEnded, play: Play) -> None:
+    creature = play.creature(event.who)
+    end_of_round = play.game.world.clock + ROUND
+    for condition in creature.conditions if creature.is_alive else ():
+        has_run_out = condition.until is not None and condition.until <= end_of_round
+        if has_run_out or (
+            condition.save and trials.saves(play, event.who, condition.save, condition.name)
+        ):
+            conditions.lift(play, event.who, condition)
+
+
+def conditions_wear_off_with_time(event: TimePassed, play: Play) -> None:
+    for creature in play.game.creatures.values():
+        for condition in creature.conditions:
+            if condition.until is not None and condition.until <= play.game.world.clock:
+                conditions.lift(play, creature.id, condition)

@@ -1,0 +1,84 @@
+"""5e's conditions: what they do to rolls and actions, and how they begin and end."""
+
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.system import Edge, Trial
+from darksign.domain.events.health import ConditionBegan, ConditionEnded, FellProne
+from darksign.domain.state.creature import Condition, Creature, CreatureId
+from darksign.domain.vocabulary import ROUND
+
+HELPLESS = {"paralyzed", "petrified", "stunned", "unconscious"}
+INCAPACITATING = HELPLESS | {"incapacitated"}
+IMMOBILISING = HELPLESS | {"grappled", "restrained"}
+EASY_TO_HIT = HELPLESS | {"blinded", "restrained"}
+SPOILS_ATTACKS = {"blinded", "frightened", "poisoned", "restrained"}
+SPOILS_CHECKS = {"exhaustion", "frightened", "poisoned"}
+INVITES_CRITICALS = {"paralyzed", "unconscious"}
+KNOWN = sorted(
+    INCAPACITATING
+    | IMMOBILISING
+    | SPOILS_ATTACKS
+    | SPOILS_CHECKS
+    | {"charmed", "cursed", "deafened", "invisible", "prone"}
+)
+
+
+def suffered(creature: Creature, among: set[str]) -> tuple[str, ...]:
+    """Those of these conditions that it has. One who is down is unconscious."""
+    found = tuple(it.name for it in creature.conditions if it.name in among)
+    return (*found, "down") if creature.state == "down" and "unconscious" in among else found
+
+
+def can_act(creature: Creature) -> bool:
+    return creature.state == "up" and not suffered(creature, INCAPACITATING)
+
+
+def attack_edge(attacker: Creature, target: Creature, is_close: bool) -> Edge:
+    advantages = [f"target {name}" for name in suffered(target, EASY_TO_HIT)]
+    advantages += suffered(attacker, {"invisible"})
+    disadvantages = [*suffered(attacker, SPOILS_ATTACKS), *["prone"] * attacker.prone]
+    disadvantages += [f"target {name}" for name in suffered(target, {"invisible"})]
+    if target.prone:
+        (advantages if is_close else disadvantages).append("target prone")
+    return Edge(tuple(advantages), tuple(disadvantages))
+
+
+def trial_edge(creature: Creature, trial: Trial) -> Edge:
+    if trial.sort == "check":
+        return Edge(disadvantages=suffered(creature, SPOILS_CHECKS))
+    return Edge(disadvantages=suffered(creature, {"restrained"}) if trial.ability == "dex" else ())
+
+
+def fails_outright(creature: Creature, trial: Trial) -> tuple[str, ...]:
+    is_bodily_save = trial.sort == "save" and trial.ability in ("str", "dex")
+    return suffered(creature, HELPLESS) if is_bodily_save else ()
+
+
+def knock_prone(play: Play, who: CreatureId) -> None:
+    creature = play.creature(who)
+    if creature.is_alive and not creature.prone:
+        play.emit(FellProne(who))
+
+
+def inflict(
+    play: Play,
+    who: CreatureId,
+    name: str,
+    seconds: int | None = None,
+    save: tuple[str, int] | None = None,
+) -> None:
+    if name != "prone":
+        until = _wears_off_at(play, who, seconds) if seconds else None
+        condition = Condition(name, until, save, secret=play.command.secret)
+        play.emit(ConditionBegan(who, condition, seconds))
+    if name in ("prone", "unconscious"):
+        knock_prone(play, who)
+
+
+def lift(play: Play, who: CreatureId, condition: Condition) -> None:
+    play.emit(ConditionEnded(who, condition.name, secret=condition.secret))
+
+
+def _wears_off_at(play: Play, who: CreatureId, seconds: int) -> int:
+    # Rounds are counted in the creature's own turns, and this round's may be over already.
+    has_acted = play.game.fight is not None and who in play.game.fight.acted
+    return play.game.world.clock + seconds + ROUND * has_acted

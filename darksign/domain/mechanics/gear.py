@@ -1,0 +1,166 @@
+"""What a creature has, wears and wields."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from darksign.domain import limits
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.system import Parts
+from darksign.domain.errors import Refused
+from darksign.domain.events.gear import (
+    Equipped,
+    Forgot,
+    Learned,
+    ThingGained,
+    ThingLost,
+    WeaponSwitched,
+)
+from darksign.domain.packs.definitions import Armor, Feat, Item, Shield, Spell, Thing, Weapon
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
+
+ThingT = TypeVar("ThingT", bound=Thing)
+
+UNARMED = Weapon(name="Unarmed", damage=("1 bludgeoning",), ap=1)
+MEDIUM_ARMOR_DEX_CAP = 2
+
+
+def of_sort(game: Game, names: Iterable[str], sort: type[ThingT]) -> list[ThingT]:
+    return [thing for thing in map(game.catalog.thing, names) if isinstance(thing, sort)]
+
+
+def shield_of(game: Game, creature: Creature) -> Shield | None:
+    return next(iter(of_sort(game, creature.equipped, Shield)), None)
+
+
+def armor_of(game: Game, creature: Creature) -> Armor | None:
+    """The piece that gives an AC."""
+    pieces = of_sort(game, creature.equipped, Armor)
+    return next((piece for piece in pieces if piece.ac is not None), None)
+
+
+def armor_parts(game: Game, creature: Creature) -> Parts:
+    """A stat block's AC, else the armour's, else 10 + DEX. Shields are not in it."""
+    stat_block, armor = game.stat_block(creature), armor_of(game, creature)
+    dex = creature.modifier("dex")
+    if stat_block and stat_block.ac is not None:
+        return [("stat block", stat_block.ac)]
+    if armor is None or armor.ac is None:
+        return [("no armour", 10), ("DEX", dex)]
+    added = {"light": dex, "medium": min(dex, MEDIUM_ARMOR_DEX_CAP), "heavy": 0}[armor.kind]
+    return [(armor.name, armor.ac), ("DEX", added)]
+
+
+def shield_parts(game: Game, creature: Creature) -> Parts:
+    stat_block, shield = game.stat_block(creature), shield_of(game, creature)
+    if stat_block and stat_block.shield is not None:
+        return [("stat block", stat_block.shield)]
+    return [(shield.name, shield.ac)] if shield else []
+
+
+def effect_parts(game: Game, creature: Creature, effect: str) -> Parts:
+    """What feats, carried items and equipped gear add to one number."""
+    parts = []
+    for thing in map(game.catalog.thing, (*creature.learned, *creature.carried)):
+        bonus = getattr(thing.effects, effect)
+        if bonus and _is_working(thing, creature):
+            parts.append((thing.name, bonus))
+    return parts
+
+
+def _is_working(thing: Thing, creature: Creature) -> bool:
+    if isinstance(thing, Feat):
+        return creature.form == "human" or not thing.human_only
+    return isinstance(thing, Item) or thing.name in creature.equipped
+
+
+def load_of(game: Game, creature: Creature) -> float:
+    weights = (game.catalog.thing(name).weight * count for name, count in creature.carried.items())
+    return round(sum(weights), 6)
+
+
+def weapons_of(game: Game, creature: Creature) -> list[Weapon]:
+    """Its equipped weapons and its stat block's attacks, with the wielded one first."""
+    stat_block = game.stat_block(creature)
+    weapons = [
+        *of_sort(game, creature.equipped, Weapon),
+        *(stat_block.attack if stat_block else ()),
+    ]
+    return sorted(weapons, key=lambda weapon: weapon.name != creature.wielded)
+
+
+def pick_weapon(play: Play, creature: Creature, name: str | None) -> Weapon:
+    ready = weapons_of(play.game, creature)
+    if name is None:
+        return ready[0] if ready else UNARMED
+    weapon = weapon_owned(play, creature, name)
+    # Something that is thrown once comes straight out of the bag.
+    is_at_hand = weapon in ready or "single-use" in weapon.traits
+    play.require(is_at_hand, f"{creature.name} has not equipped {name}; `switch` to it first.")
+    return weapon
+
+
+def weapon_owned(play: Play, creature: Creature, name: str) -> Weapon:
+    owned = [*weapons_of(play.game, creature), *of_sort(play.game, creature.carried, Weapon)]
+    for weapon in owned:
+        if weapon.name == name:
+            return weapon
+    raise lacks(creature, name)
+
+
+def switch_weapon(play: Play, who: CreatureId, name: str) -> None:
+    """Drawing a weapon from the bag puts the wielded one away."""
+    creature = play.creature(who)
+    weapon = weapon_owned(play, creature, name)
+    play.require(creature.wielded != name, f"{creature.name} is already wielding {name}.")
+    equipped = creature.equipped
+    if weapon not in weapons_of(play.game, creature):
+        equipped = (name, *(it for it in equipped if it != creature.wielded))
+    play.emit(WeaponSwitched(who, equipped, name))
+
+
+def equip(play: Play, who: CreatureId, names: Iterable[str]) -> None:
+    """Have exactly these things equipped. Of two for the same place, the later one is worn."""
+    by_place = {_place_of(play.game.catalog.thing(name)): name for name in names}
+    equipped = tuple(by_place.values())
+    weapons = of_sort(play.game, equipped, Weapon)
+    play.emit(Equipped(who, equipped, weapons[0].name if weapons else None))
+
+
+def _place_of(thing: Thing) -> tuple[str, str]:
+    if isinstance(thing, Armor):
+        return "armor", thing.slot
+    return ("shield", "") if isinstance(thing, Shield) else ("held", thing.name)
+
+
+def is_learned(thing: Thing) -> bool:
+    return isinstance(thing, Feat | Spell)
+
+
+def gain(play: Play, who: CreatureId, name: str, count: int = 1) -> None:
+    creature = play.creature(who)
+    if not is_learned(play.game.catalog.thing(name)):
+        limits.AMOUNT.check(creature.carried.get(name, 0) + count)
+        play.emit(ThingGained(who, name, count))
+    elif name in creature.learned or count > 1:
+        raise Refused(f"{creature.name} can learn {name} only once.", "`status WHO` lists them.")
+    else:
+        play.emit(Learned(who, name))
+
+
+def lose(play: Play, who: CreatureId, name: str, count: int = 1) -> None:
+    creature = play.creature(who)
+    if name in creature.learned:
+        play.emit(Forgot(who, name))
+    elif creature.carried.get(name, 0) < count:
+        raise lacks(creature, name)
+    else:
+        play.emit(ThingLost(who, name, count))
+
+
+def lacks(creature: Creature, name: str) -> Refused:
+    held = creature.carried.get(name, 0)
+    return Refused(
+        f"{creature.name} has {f'only {held:,}' if held else 'no'} {name}.",
+        "`status WHO` lists what a creature has, and `give` adds to it.",
+    )

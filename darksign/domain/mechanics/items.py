@@ -1,0 +1,94 @@
+"""Using things up, and buying them."""
+
+from darksign.domain.engine.play import Play
+from darksign.domain.errors import Refused
+from darksign.domain.events.gear import EstusDrunk, ThingUsed, tell_things
+from darksign.domain.events.health import BecameHuman
+from darksign.domain.mechanics import conditions, gear, harm, ledger, places
+from darksign.domain.mechanics.rolling import roll
+from darksign.domain.packs.definitions import Item
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.treasury import WORLD
+
+
+def character(creature: Creature, what: str) -> Creature:
+    if not creature.is_player:
+        raise Refused(f"{creature.name} is a foe.", f"Only a player character can {what}.")
+    return creature
+
+
+def item_held(play: Play, creature: Creature, name: str) -> Item:
+    item = play.game.catalog.thing(name)
+    if name not in creature.carried or not isinstance(item, Item):
+        raise gear.lacks(creature, name)
+    return item
+
+
+def has_common_use(item: Item) -> bool:
+    return bool(item.souls or item.humanity or item.heal or item.cures)
+
+
+def consume(play: Play, who: CreatureId, item: Item) -> None:
+    """Use an item up, for the effects that it has in every system."""
+    if item.souls or item.humanity:
+        character(play.creature(who), "hold souls and humanity")
+    play.emit(ThingUsed(who, item.name))
+    ledger.post(play, "souls", item.souls, WORLD, who, f"used {item.name}")
+    ledger.post(play, "humanity", item.humanity, WORLD, who, f"used {item.name}")
+    if item.heal:
+        harm.heal(play, who, roll(play, who, "healing", item.heal))
+    for condition in play.creature(who).conditions:
+        if condition.name in item.cures:
+            conditions.lift(play, who, condition)
+
+
+def spend_humanity(play: Play, who: CreatureId, reason: str) -> None:
+    """A loose one if there is one, else an item."""
+    creature = character(play.creature(who), "hold humanity")
+    if play.game.treasury.balance("humanity", who) == 0:
+        sprites = [it for it in gear.of_sort(play.game, creature.carried, Item) if it.humanity]
+        if sprites:
+            consume(play, who, min(sprites, key=lambda item: item.humanity))
+    ledger.spend(play, creature, "humanity", 1, reason)
+
+
+def restore_humanity(play: Play, creature: Creature) -> None:
+    play.require(not play.game.is_fighting(creature), "Humanity cannot be used in a fight.")
+    spend_humanity(play, creature.id, "to become human")
+    play.emit(BecameHuman(creature.id))
+
+
+def require_estus(creature: Creature) -> None:
+    if creature.flask.uses < 1:
+        raise Refused(f"{creature.name} has no Estus left.", "A rest at a bonfire refills it.")
+
+
+def drink_estus(play: Play, owner: CreatureId, drinker: CreatureId) -> None:
+    play.emit(EstusDrunk(owner, drinker))
+    harm.heal(play, drinker, roll(play, owner, "estus", play.creature(owner).flask.heal))
+
+
+def pay_for(
+    play: Play, buyer: Creature, what: str, listed_price: int | None, merchants_price: int | None
+) -> None:
+    """A merchant's price holds anywhere; a listed one only at a bonfire."""
+    character(buyer, "buy things")
+    price = merchants_price
+    if price is None:
+        if listed_price is None:
+            raise Refused(f"{what} is not for sale.", "Name a price with --price N.")
+        places.require_bonfire(play, buyer, "Buying")
+        price = listed_price
+    ledger.spend(play, buyer, "souls", price, f"bought {what}")
+
+
+def buy_thing(play: Play, buyer: Creature, name: str, count: int, price_each: int | None) -> None:
+    listed = play.game.catalog.thing(name).price
+    pay_for(
+        play,
+        buyer,
+        tell_things(count, name),
+        None if listed is None else listed * count,
+        None if price_each is None else price_each * count,
+    )
+    gear.gain(play, buyer.id, name, count)

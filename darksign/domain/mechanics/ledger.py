@@ -1,0 +1,91 @@
+"""Moving souls and humanity between accounts."""
+
+from darksign.domain import limits
+from darksign.domain.engine.play import Play
+from darksign.domain.errors import Refused
+from darksign.domain.events import currency as postings
+from darksign.domain.events.currency import CameToLight, Posting, tell_amount
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.treasury import (
+    LOST,
+    SPENT,
+    STAIN,
+    WORLD,
+    Account,
+    Currency,
+    owner_of,
+)
+
+MOVEMENTS: dict[str, tuple[type[Posting], type[Posting]]] = {
+    "gained": (postings.SoulsGained, postings.HumanityGained),
+    WORLD: (postings.SoulsTaken, postings.HumanityTaken),
+    SPENT: (postings.SoulsSpent, postings.HumanityUsed),
+    LOST: (postings.SoulsLost, postings.HumanityLost),
+    "dropped": (postings.SoulsDropped, postings.HumanityDropped),
+    "recovered": (postings.SoulsRecovered, postings.HumanityRecovered),
+    "paid": (postings.SoulsPaid, postings.HumanityPaid),
+}
+
+
+def post(
+    play: Play,
+    currency: Currency,
+    amount: int,
+    source: Account,
+    to: Account,
+    reason: str,
+    about: CreatureId | None = None,
+) -> None:
+    if amount == 0:
+        return
+    limits.AMOUNT.check(amount)
+    held = play.game.treasury.balance(currency, source)
+    if (owner := owner_of(source)) and held < amount:
+        raise Refused(
+            f"{play.creature(owner).name} has {tell_amount(held, currency)}, not {amount:,}.",
+            "Nobody's balance can go below 0.",
+        )
+    of_souls, of_humanity = MOVEMENTS[_movement(source, to)]
+    posting = (of_souls if currency == "souls" else of_humanity)(amount, source, to, reason, about)
+    is_public = not (play.command.secret or posting.is_veiled(play.game))
+    seen = play.game.treasury.seen_balance(currency, source)
+    if owner and is_public and (amount > seen or amount == held):
+        bring_to_light(play, currency, source)
+    play.emit(posting)
+
+
+def spend(play: Play, buyer: Creature, currency: Currency, price: int, reason: str) -> None:
+    """If it is forced, the world makes up what the buyer lacks."""
+    limits.AMOUNT.check(price)
+    held = play.game.treasury.balance(currency, buyer.id)
+    play.require(
+        held >= price, f"{buyer.name} has {tell_amount(held, currency)}; that costs {price:,}."
+    )
+    post(play, currency, max(0, price - held), WORLD, buyer.id, "shortfall waived by the DM")
+    post(play, currency, price, buyer.id, SPENT, reason)
+
+
+def empty(play: Play, currency: Currency, source: Account, to: Account, reason: str) -> None:
+    post(play, currency, play.game.treasury.balance(currency, source), source, to, reason)
+
+
+def correct(play: Play, currency: Currency, account: Account, balance: int) -> None:
+    change = balance - play.game.treasury.balance(currency, account)
+    source, to = (WORLD, account) if change > 0 else (account, WORLD)
+    post(play, currency, abs(change), source, to, "set by the DM")
+
+
+def bring_to_light(play: Play, currency: Currency, account: Account) -> None:
+    unseen = play.game.treasury.unseen_balance(currency, account)
+    if unseen and not play.command.secret:
+        play.emit(CameToLight(currency, account, unseen))
+
+
+def _movement(source: Account, to: Account) -> str:
+    if source == WORLD:
+        return "gained"
+    if to in (WORLD, SPENT, LOST):
+        return to
+    if to.startswith(STAIN):
+        return "dropped"
+    return "recovered" if source.startswith(STAIN) else "paid"

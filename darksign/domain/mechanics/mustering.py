@@ -1,0 +1,166 @@
+"""Making creatures, and filling in their sheets."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.engine.play import Play
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.base import with_creature
+from darksign.domain.events.currency import Posting
+from darksign.domain.events.roster import Arrived
+from darksign.domain.events.world import AreaRefilled, RuleWaived
+from darksign.domain.mechanics import gear, ledger, movement, places
+from darksign.domain.packs.definitions import Monster
+from darksign.domain.state.creature import Creature, CreatureId, FieldValues, Flask, Muster
+from darksign.domain.state.game import Game
+
+UNWRITTEN_HP = 10
+
+
+def set_fields(play: Play, who: CreatureId, values: FieldValues) -> None:
+    """Set them in the sheet's order, so that the order in which they were typed does not matter."""
+    order = list(play.system.fields)
+    for name, value in sorted(values, key=lambda pair: order.index(pair[0])):
+        field, creature = play.system.fields[name], play.creature(who)
+        if not field.applies_to(creature):
+            raise NotUnderstood(f"{creature.name} is a foe and has no {name}.", "Leave it out.")
+        if field.set is None:
+            raise NotUnderstood(f"{name} cannot be set.", field.meaning)
+        field.set(play, creature, value)
+
+
+def require_unused_name(game: Game, name: str, by: CreatureId | None = None) -> None:
+    others = (creature.name for creature in game.creatures.values() if creature.id != by)
+    if taken := names.exact(name, others):
+        raise NotUnderstood(f"{taken} is already in play.", "Pick another name.")
+
+
+def labels(game: Game, label: str, count: int, is_own_name: bool = False) -> list[str]:
+    """Number them on from the highest of that kind still in play."""
+    stem = names.key(label)
+    taken = [names.key(creature.name) for creature in game.creatures.values()]
+    if is_own_name and count == 1 and stem not in taken:
+        return [label]
+    endings = [name.removeprefix(stem) for name in taken if name.startswith(stem)]
+    first = max((int(ending) for ending in endings if ending.isdecimal()), default=0) + 1
+    return [f"{label} {number}" for number in range(first, first + count)]
+
+
+def newcomer(play: Play, name: str, area: str | None = None) -> Creature:
+    require_unused_name(play.game, name)
+    made_here = sum(isinstance(event, Arrived) for event in play.events)
+    return Creature(
+        id=f"{play.origin}.{made_here + 1}",
+        name=name,
+        serial=play.game.world.creatures_made + 1,
+        area=places.area_named(play, area).name,
+        sheet=play.system.sheet(),
+        hp=UNWRITTEN_HP,
+        max_hp=UNWRITTEN_HP,
+        hidden=play.command.secret,
+    )
+
+
+def admit(play: Play, creature: Creature, values: FieldValues) -> None:
+    """Fill in the sheet on a draft, so that the history shows one arrival and no corrections."""
+    typed = dict(values)
+    if "hp" in typed:
+        typed.setdefault("max_hp", typed["hp"])
+    if isinstance(hp := typed.get("hp"), int) and hp < 1:
+        raise NotUnderstood(f"{creature.name} cannot start with {hp} HP.", "Give 1 or more.")
+    draft = _draft(play, creature)
+    set_fields(draft, creature.id, tuple(typed.items()))
+    filled = draft.creature(creature.id)
+    if "hp" not in typed:
+        filled = replace(filled, hp=filled.max_hp)
+    for event in draft.events:
+        if isinstance(event, RuleWaived):
+            play.emit(event)
+    play.emit(Arrived(filled))
+    for event in draft.events:
+        if isinstance(event, Posting) and creature.id in event.owners:
+            ledger.post(play, event.currency, event.amount, event.source, event.to, "starts with")
+    play.warnings += draft.warnings
+
+
+def _draft(play: Play, creature: Creature) -> Play:
+    return Play(
+        play.system, with_creature(play.game, creature), play.command, play.cup, play.origin
+    )
+
+
+def spawn_foe(play: Play, muster: Muster, name: str, area: str | None) -> None:
+    admit(play, new_foe(play, muster, name, area), muster.fields)
+
+
+def new_foe(play: Play, muster: Muster, name: str, area: str | None) -> Creature:
+    foe = replace(newcomer(play, name, area), muster=muster)
+    if muster.is_blank:
+        return foe
+    monster = play.game.catalog.monster(muster.kind)
+    return replace(with_stat_block(play, foe, monster), hp=monster.hp, max_hp=monster.hp)
+
+
+def with_stat_block(play: Play, creature: Creature, monster: Monster) -> Creature:
+    """The creature with all of a monster's numbers, apart from its HP."""
+    scores = {
+        "str": monster.strength,
+        "dex": monster.dexterity,
+        "con": monster.constitution,
+        "int": monster.intelligence,
+        "wis": monster.wisdom,
+        "cha": monster.charisma,
+    }
+    creature = replace(
+        creature,
+        stat_block=monster.name,
+        scores=scores,
+        speed=monster.speed,
+        size=monster.size,
+        skills=monster.skills,
+        resistant=monster.resistant,
+        vulnerable=monster.vulnerable,
+        immune=monster.immune,
+        boss=creature.boss or monster.boss,
+        worth=monster.souls,
+        flask=Flask(monster.estus, monster.estus, play.system.flask.heal),
+        carried={},
+        equipped=(),
+        wielded=None,
+        learned=monster.spells,
+        overrides={},
+    )
+    draft = _draft(play, creature)
+    outfit(draft, creature.id, monster.gear)
+    return draft.creature(creature.id)
+
+
+def outfit(play: Play, who: CreatureId, things: Iterable[str]) -> None:
+    """Equip exactly these things, giving whichever the creature lacks."""
+    wanted = list(things)
+    for name in dict.fromkeys(wanted):
+        creature = play.creature(who)
+        missing = wanted.count(name) - creature.carried.get(name, name in creature.learned)
+        if missing > 0:
+            gear.gain(play, who, name, missing)
+    gear.equip(play, who, [name for name in wanted if name in play.creature(who).carried])
+
+
+def respawn(play: Play) -> None:
+    """Bring back the fallen foes of every area, each on its old square if that is free."""
+    for area in [area for area in play.game.world.areas.values() if area.fallen]:
+        play.emit(AreaRefilled(area.name))
+        for muster, count in area.fallen:
+            label = muster.label or muster.kind
+            for name in labels(play.game, label, count, is_own_name=bool(muster.label)):
+                _spawn_again(play, muster, name, area.name)
+
+
+def _spawn_again(play: Play, muster: Muster, name: str, area: str) -> None:
+    foe, fields = new_foe(play, muster, name, area), dict(muster.fields)
+    sized = replace(foe, size=fields.get("size", foe.size))
+    if not (fields.get("square") and movement.can_stand(play.game, sized, str(fields["square"]))):
+        fields.pop("square", None)
+    admit(play, foe, tuple(fields.items()))

@@ -1,0 +1,84 @@
+"""Travelling, and being at a bonfire."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.engine.play import Play
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.roster import Cleared
+from darksign.domain.events.world import AreaFound, BonfireLit, BonfirePlaced, Rested, Travelled
+from darksign.domain.grid import maps
+from darksign.domain.grid.squares import square_at
+from darksign.domain.mechanics import turns
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.world import Area, Bonfire
+
+
+def area_named(play: Play, name: str | None) -> Area:
+    """With no name, the party's area."""
+    if name is not None and name not in play.game.world.areas:
+        raise Refused(f"There is no area called {name}.", "`area NAME` makes a new one.")
+    return play.game.world.areas[name] if name else play.game.here
+
+
+def relocate(play: Play, travellers: Iterable[CreatureId], area: str, leads: bool) -> None:
+    creatures = [play.creature(who) for who in travellers]
+    if leads or any(creature.is_player for creature in creatures):
+        discover(play, area)
+    moving = tuple(creature.id for creature in creatures if creature.area != area)
+    for who in moving:
+        turns.withdraw(play, who)
+    if moving or (leads and play.game.world.last_reached != area):
+        play.emit(Travelled(area, moving, leads))
+
+
+def discover(play: Play, area: str) -> None:
+    """Only the party's arrival gives a prepared area away."""
+    if area_named(play, area).is_prepared:
+        play.emit(AreaFound(area))
+
+
+def gather_at(play: Play, area: str) -> None:
+    """Make this the party's area, after some of them have risen there."""
+    if play.game.world.last_reached != area:
+        play.emit(Travelled(area, ()))
+
+
+def clear_the_dead(play: Play) -> None:
+    """Dead foes leave play, which keeps the live state the size of the table."""
+    seated = [seat.who for seat in play.game.fight.seats] if play.game.fight else []
+    for creature in play.game.creatures.values():
+        if not (creature.is_player or creature.is_alive or creature.id in seated):
+            play.emit(Cleared(creature.id, can_return=not creature.boss))
+
+
+def require_bonfire(play: Play, creature: Creature, what: str) -> None:
+    area = play.game.area_of(creature)
+    play.require(area.lit_bonfire, f"{what} needs a lit bonfire, and {area.name} has none.")
+    play.require(not play.game.fight, f"{what} has to wait until the fight is over.")
+
+
+def light_bonfire(play: Play, area: Area, bonfire: Bonfire) -> None:
+    if names.exact(bonfire.name, (it.name for _, it in play.game.world.bonfires())):
+        raise NotUnderstood(
+            f"There is already a bonfire called {bonfire.name}.", "Pick another name."
+        )
+    taken = [it.square for it in area.bonfires]
+    free = [square for square in bonfire_squares(area) if square not in taken]
+    square = bonfire.square or next(iter(free), None)
+    play.emit(BonfireLit(area.name, replace(bonfire, square=square, secret=play.command.secret)))
+
+
+def bonfire_squares(area: Area) -> list[str]:
+    return [square_at(cell) for cell in area.map.cells_with(maps.BONFIRE)] if area.map else []
+
+
+def begin_rest(play: Play, area: Area, length: str | None = None) -> None:
+    """Resting at a secret bonfire gives it away."""
+    bonfire = area.lit_bonfire
+    if bonfire and bonfire.secret and not play.command.secret:
+        play.emit(BonfirePlaced(area.name, replace(bonfire, secret=False)))
+    play.emit(Rested(bonfire.name if bonfire else None, length))
+    clear_the_dead(play)

@@ -1,0 +1,116 @@
+"""Rolling dice, and recording every face."""
+
+import re
+
+from darksign.domain.dice.cup import Die
+from darksign.domain.dice.notation import Dice, parse_dice, sides_in
+from darksign.domain.engine import kinds
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Action
+from darksign.domain.engine.system import Edge, Setting
+from darksign.domain.events.deeds import Rolled
+from darksign.domain.state.creature import CreatureId
+
+WHO_ROLLS = Setting(
+    "dice",
+    "none",
+    kinds.one_of("choice", ("none", "players", "all")),
+    "Whose missing rolls the prompt asks for: none, players or all.",
+)
+NO_EDGE = Edge()
+LONE_D20 = re.compile(r"(?<![0-9])1?d20(?![0-9kd])")
+
+
+def roll(play: Play, who: CreatureId | None, purpose: str, expression: str) -> int:
+    """Roll for a creature, or with None, for the DM. A purpose is one of a few fixed words."""
+    return _roll(play, who, purpose, parse_dice(expression))
+
+
+def roll_again(play: Play, who: CreatureId, purpose: str, expression: str) -> int:
+    """Roll only the dice of an expression, leaving out its flat numbers."""
+    dice = parse_dice(expression)
+    return _roll(play, who, purpose, dice, less=dice.total(lambda sides: 0))
+
+
+def roll_d20(play: Play, who: CreatureId | None, purpose: str, edge: Edge) -> int:
+    return roll(play, who, purpose, with_edge("d20", edge))
+
+
+def with_edge(expression: str, edge: Edge) -> str:
+    """Any advantage cancels all disadvantage, and neither stacks."""
+    if bool(edge.advantages) == bool(edge.disadvantages):
+        return expression
+    return LONE_D20.sub("2d20kh1" if edge.advantages else "2d20kl1", expression, count=1)
+
+
+def tell_edge(edge: Edge) -> str:
+    if bool(edge.advantages) == bool(edge.disadvantages):
+        return ""
+    name = "advantage" if edge.advantages else "disadvantage"
+    reasons = [reason for reason in edge.advantages + edge.disadvantages if reason]
+    return f"{name}: {', '.join(reasons)}" if reasons else name
+
+
+def asked_edge(play: Play, who: CreatureId | None = None) -> Edge:
+    """The command's --adv and --dis, if they are meant for this roller."""
+    command = play.command
+    if not (command.adv or command.dis) or (who and not is_main_roller(play, who)):
+        return NO_EDGE
+    return Edge(("",) * command.adv, ("",) * command.dis)
+
+
+def is_main_roller(play: Play, who: CreatureId) -> bool:
+    command = play.command
+    return not (isinstance(command, Action) and command.actor_rolls and command.actor != who)
+
+
+def called_total(play: Play, who: CreatureId, purpose: str) -> int | None:
+    """The total that the player called with hit= or dmg=. It serves for one roll only."""
+    command = play.command
+    if not isinstance(command, Action) or not is_main_roller(play, who):
+        return None
+    total = command.hit if purpose == "attack" else command.dmg
+    if total is None or _was_called(play, purpose):
+        return None
+    play.emit(Rolled(who, purpose, (), total))
+    return total
+
+
+def unused_totals(play: Play) -> list[str]:
+    command = play.command
+    if not isinstance(command, Action):
+        return []
+    totals = (("hit", command.hit, "attack"), ("dmg", command.dmg, "damage"))
+    return [
+        f"{word}={total}"
+        for word, total, purpose in totals
+        if total is not None and not _was_called(play, purpose)
+    ]
+
+
+def _was_called(play: Play, purpose: str) -> bool:
+    rolls = (event for event in play.events if isinstance(event, Rolled))
+    return any(rolled.purpose == purpose and not rolled.dice for rolled in rolls)
+
+
+def _roll(play: Play, who: CreatureId | None, purpose: str, dice: Dice, less: int = 0) -> int:
+    roller = play.creature(who) if who else None
+    nth = (roller or play.game.world).rolls.get(purpose, 0) + 1
+    asking = WHO_ROLLS.of(play.game)
+    is_asked = asking == "all" or (asking == "players" and roller and roller.is_player)
+    ask = play.cup.ask if is_asked else None
+    thrown: list[Die] = []
+    for position, sides in enumerate(sides_in(dice)):
+        die = play.cup.take(who, purpose, sides)
+        if die is None and ask:
+            face = ask(roller.name if roller else "DM", purpose, sides)
+            # Leaving one die to the engine leaves it the rest of the roll.
+            die, ask = (Die(sides, face, given=True), ask) if face else (None, None)
+        label = f"{roller.serial if roller else 0}/{purpose}/{nth}/{position}"
+        thrown.append(die or play.cup.roll(label, sides))
+    faces = iter(thrown)
+    result = dice.total(lambda sides: next(faces).face) - less
+    if thrown:
+        is_all_given = all(die.given for die in thrown)
+        play.emit(Rolled(who, purpose, tuple(thrown), result, 0 if is_all_given else nth))
+    return result

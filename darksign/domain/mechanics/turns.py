@@ -1,0 +1,104 @@
+"""Initiative, turns and rounds."""
+
+from darksign.domain import limits
+from darksign.domain.engine.play import Play
+from darksign.domain.engine.syntax import Action
+from darksign.domain.engine.system import Trial
+from darksign.domain.errors import Refused
+from darksign.domain.events.fight import Joined, Left, RoundBegan, TurnBegan, TurnEnded
+from darksign.domain.events.world import TimePassed
+from darksign.domain.mechanics import conditions
+from darksign.domain.mechanics.harm import living
+from darksign.domain.mechanics.rolling import asked_edge, roll_d20
+from darksign.domain.state.creature import Creature, CreatureId, SheetT
+from darksign.domain.state.fight import Fight
+from darksign.domain.vocabulary import ROUND
+
+
+def actor_of(play: Play[SheetT], command: Action, on_own_turn: bool = True) -> Creature[SheetT]:
+    """The actor, if it is able to act now."""
+    living(play, command.actor)
+    actor, fight = play.creature(command.actor), play.game.fight
+    if unable := conditions.suffered(actor, conditions.INCAPACITATING):
+        play.require(False, f"{actor.name} is {unable[0]} and cannot act.")
+    if (
+        on_own_turn
+        and fight
+        and fight.turn
+        and (fight.area == actor.area or fight.includes(actor.id))
+    ):
+        play.require(
+            fight.includes(actor.id), f"{actor.name} is not in the fight; `join` it first."
+        )
+        play.require(
+            fight.turn == actor.id or not fight.includes(actor.id),
+            f"It is {play.creature(fight.turn).name}'s turn, not {actor.name}'s.",
+        )
+    return actor
+
+
+def current_fight(play: Play) -> Fight:
+    if play.game.fight is None:
+        raise Refused("No fight is on.", "Start one with `fight`.")
+    return play.game.fight
+
+
+def require_a_fight(play: Play, creature: Creature, what: str) -> None:
+    play.require(play.game.is_fighting(creature), f"{what} can only be readied in a fight.")
+
+
+def roll_initiative(play: Play, who: CreatureId) -> int:
+    creature, trial = play.creature(who), Trial("check", "dex")
+    edge = asked_edge(play) + conditions.trial_edge(creature, trial)
+    edge += play.system.procedures.edge(play, creature, trial)
+    return roll_d20(play, who, "initiative", edge) + creature.modifier("dex")
+
+
+def rank(creature: Creature, initiative: int) -> tuple[int, int, int]:
+    """Lower goes first. Ties go to the higher DEX, then to whoever was added first."""
+    return -initiative, -creature.score("dex"), creature.serial
+
+
+def seat(play: Play, who: CreatureId, initiative: int) -> None:
+    fight = current_fight(play)
+    limits.CROWD.check(len(fight.order) + 1)
+    others = [it for it in fight.seats if it.who != who]
+    own_rank = rank(play.creature(who), initiative)
+    later = (
+        position
+        for position, other in enumerate(others)
+        if rank(play.creature(other.who), other.initiative) > own_rank
+    )
+    play.emit(Joined(who, initiative, next(later, len(others))))
+
+
+def withdraw(play: Play, who: CreatureId) -> None:
+    if play.game.is_fighting(play.creature(who)):
+        play.emit(Left(who))
+
+
+def pass_turn(play: Play, to: CreatureId | None = None) -> None:
+    """End the present turn, if there is one, and begin the next."""
+    if ending := current_fight(play).turn:
+        play.emit(TurnEnded(ending))
+    fight = current_fight(play)
+    following = to or _next_up(play)
+    if ending is None or following is None or following in fight.acted:
+        if ending:
+            play.emit(TimePassed(ROUND))
+        play.emit(RoundBegan(fight.round + 1))
+        following = to or next(iter(_able(play)), None)
+    if following:
+        play.emit(TurnBegan(following))
+
+
+def _able(play: Play) -> list[CreatureId]:
+    return [who for who in current_fight(play).order if play.creature(who).is_alive]
+
+
+def _next_up(play: Play) -> CreatureId | None:
+    fight = current_fight(play)
+    seated = [it.who for it in fight.seats]
+    later = seated[seated.index(fight.turn) + 1 :] if fight.turn else seated
+    able = _able(play)
+    return next((who for who in later if who in able and who not in fight.acted), None)
