@@ -1,0 +1,1 @@
+"""Dark Souls: PtRE, from https://jackstermurphy.wixsite.com/dsptr."""

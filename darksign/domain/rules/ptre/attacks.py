@@ -1,0 +1,221 @@
+"""Attacking, casting, kicking and reloading."""
+
+from typing import Annotated
+
+from darksign.domain.commands import actions
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Option, Word
+from darksign.domain.engine.system import Edge
+from darksign.domain.errors import Refused
+from darksign.domain.events.deeds import Unleashed
+from darksign.domain.mechanics import (
+    aiming,
+    conditions,
+    gear,
+    harm,
+    movement,
+    reach,
+    strikes,
+    trials,
+)
+from darksign.domain.mechanics.aiming import Aim
+from darksign.domain.mechanics.rolling import NO_EDGE
+from darksign.domain.packs.definitions import Strike
+from darksign.domain.rules.ptre import blows, falls, mortality, numbers, settings, stray_shots
+from darksign.domain.rules.ptre.fight_events import (
+    Dived,
+    Fired,
+    GuardSpent,
+    Kicked,
+    Reloaded,
+    Strayed,
+)
+from darksign.domain.rules.ptre.growth_events import SpellSpent
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.stray_shots import AmongAllies
+from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.state.creature import CreatureId
+
+KICK = Strike(name="A kick", ap=2)
+KNOCKDOWN_MARGIN = 10
+
+
+class Attack(AmongAllies, frozen=True, tag="attack"):
+    """Attack with the wielded weapon, for its AP, twice a turn at most.
+
+    An attack with a save takes several targets: oscar,rhea.
+
+    > oscar attack hs1 d20=14 d8=5
+    > oscar attack hs1 hit=17 dmg=8
+    > oscar attack hs1 --dive 20
+    """
+
+    actor_rolls = True
+
+    targets: actions.Target
+    weapon: actions.WithWeapon = None
+    bonus: actions.Bonus = 0
+    extra: actions.Extra = None
+    dive_feet: Annotated[
+        int, Option("--dive", "Dive from this height.", kinds.POSITIVE, "FEET")
+    ] = 0
+
+
+def attack(command: Attack, play: Play) -> None:
+    actor = actor_of(play, command)
+    weapon = gear.pick_weapon(play, actor, command.weapon)
+    aims = aiming.aim_at_all(play, command, command.targets, weapon)
+    if command.dive_feet and (weapon.save or not aims[0].is_melee):
+        raise Refused("A diving attack is a melee attack.", "Use a melee weapon, or `fall`.")
+    play.require(
+        weapon.name not in actor.sheet.unloaded,
+        f"{weapon.name} is not loaded; `reload` costs {weapon.reload} AP.",
+    )
+    spend_ap(play, actor.id, weapon.ap, weapon.name, "attacks")
+    edge = _brave_the_melee(play, command, weapon, aims[0])
+    if edge is None:
+        return
+    strikes.spend_ammunition(play, actor.id, weapon)
+    if weapon.reload and play.game.is_fighting(actor):
+        play.emit(Fired(actor.id, weapon.name))
+    if weapon.save:
+        play.emit(Unleashed(actor.id, weapon.name, is_spell=False))
+        _force_saves(play, command, weapon, command.targets)
+    else:
+        _swing(play, command, weapon, aims[0], edge, command.dive_feet)
+
+
+class Cast(AmongAllies, frozen=True, tag="cast"):
+    """Cast an attuned spell, for its AP. It counts as one of the turn's attacks.
+
+    A spell with a save takes several targets. With no target, the caster is the target.
+
+    > rhea cast Soul Arrow hs1
+    """
+
+    actor_rolls = True
+
+    spell: actions.SpellName
+    targets: actions.Target = ()
+    bonus: actions.Bonus = 0
+    extra: actions.Extra = None
+
+
+def cast(command: Cast, play: Play) -> None:
+    caster = actor_of(play, command)
+    spell = strikes.spell_known(play, caster, command.spell, command.targets)
+    targets = command.targets or (caster.id,)
+    aims = aiming.aim_at_all(play, command, targets, spell)
+    if caster.is_player and spell.name not in caster.sheet.attuned:
+        play.require(False, f"{caster.name} has not attuned {spell.name}.")
+    else:
+        play.require(
+            numbers.uses_left(caster, spell),
+            f"{caster.name} has no uses of {spell.name} left; a bonfire restores its {spell.uses}.",
+        )
+    spend_ap(play, caster.id, spell.ap, spell.name, "attacks")
+    edge = _brave_the_melee(play, command, spell, aims[0])
+    if edge is None:
+        return
+    play.emit(SpellSpent(caster.id, spell.name))
+    play.emit(Unleashed(caster.id, spell.name, is_spell=True))
+    if spell.damage and not spell.save:
+        _swing(play, command, spell, aims[0], edge)
+    else:
+        _force_saves(play, command, spell, targets)
+    strikes.mend(play, caster.id, spell, targets)
+
+
+def _brave_the_melee(play: Play, command: Attack | Cast, strike: Strike, aim: Aim) -> Edge | None:
+    """Shooting next to an enemy provokes first. None means that the shooter did not get to."""
+    if aim.is_melee:
+        return NO_EDGE
+    shooter = play.creature(command.actor)
+    enemies = [enemy.id for enemy in aiming.adjacent_enemies(play.game, shooter)]
+    enemies += reach.named_attackers(play, shooter.id, command.provokes)
+    if not command.no_reactions:
+        reach.provoke(play, shooter.id, enemies, blows.opportunity_attack)
+    if not conditions.can_act(play.creature(shooter.id)) and conditions.can_act(shooter):
+        return None
+    is_hampered = enemies and "spring-loaded" not in strike.traits
+    return Edge(disadvantages=("enemy adjacent",)) if is_hampered else NO_EDGE
+
+
+def _swing(
+    play: Play, command: Attack | Cast, strike: Strike, aim: Aim, edge: Edge, dive_feet: int = 0
+) -> None:
+    who, target = command.actor, command.targets[0]
+    if dive_feet:
+        play.emit(Dived(who, target, dive_feet))
+    edge += Edge(bonus=command.bonus)
+    blow = blows.Blow(who, target, strike, aim, edge, command.extra, dive_feet)
+    attacked = blows.land(play, blow)
+    can_stray = play.creature(who).is_player and settings.FRIENDLY_FIRE.of(play.game)
+    if attacked.outcome == "miss" and can_stray and strike.damage:
+        victim = stray_shots.victim_of(play, command, blow, attacked.face)
+        if victim:
+            play.emit(Strayed(who, victim))
+            mortality.hurt(play, victim, blows.roll_damage(play, who, strike).harm)
+    if dive_feet and not attacked.landed_on:
+        falls.fall(play, who, dive_feet)
+
+
+def _force_saves(
+    play: Play, command: Attack | Cast, strike: Strike, targets: tuple[CreatureId, ...]
+) -> None:
+    rolled = blows.roll_damage(play, command.actor, strike, extra=command.extra)
+    strikes.force_saves(play, play.creature(command.actor), strike, targets, rolled.harm)
+
+
+class Kick(Action, frozen=True, tag="kick"):
+    """Kick for 2 AP: Athletics against Athletics. Winning pushes 5 ft; by 10, 10 ft and prone.
+
+    > oscar kick hs1 d20=13,7
+    """
+
+    actor_rolls = True
+
+    target: Annotated[CreatureId, Word("TARGET", kinds.CREATURE)]
+
+
+def kick(command: Kick, play: Play) -> None:
+    kicker = actor_of(play, command)
+    aiming.aim_at_all(play, command, (command.target,), KICK)
+    spend_ap(play, kicker.id, KICK.ap, "a kick", "attacks")
+    target = harm.living(play, command.target)
+    is_dodging = "dodge" in target.sheet.readied
+    if is_dodging:
+        play.emit(GuardSpent(target.id, "dodge"))
+    total = _athletics(play, kicker, NO_EDGE)
+    against = _athletics(play, target, Edge(advantages=("dodging",) * is_dodging))
+    play.emit(Kicked(kicker.id, target.id, total, against))
+    if total - against >= KNOCKDOWN_MARGIN:
+        movement.push(play, kicker, target.id, 10)
+        conditions.knock_prone(play, target.id)
+    elif total > against:
+        movement.push(play, kicker, target.id, 5)
+
+
+def _athletics(play: Play, creature: Creature, edge: Edge) -> int:
+    tested = trials.attempt(play, creature.id, trials.skill_check("athletics"), edge=edge)
+    return tested.face + tested.bonus
+
+
+class Reload(Action, frozen=True, tag="reload"):
+    """Reload a weapon that has been fired, for the AP that its pack entry gives.
+
+    > rhea reload
+    """
+
+    weapon: Annotated[str | None, Word("WEAPON", actions.WEAPON)] = None
+
+
+def reload(command: Reload, play: Play) -> None:
+    actor = actor_of(play, command)
+    name = command.weapon or next(iter(actor.sheet.unloaded), None)
+    if name is None or name not in actor.sheet.unloaded:
+        raise Refused(
+            f"{actor.name} has nothing to reload.", "Outside a fight it needs no command."
+        )
+    spend_ap(play, actor.id, gear.weapon_owned(play, actor, name).reload, f"reloading {name}")
+    play.emit(Reloaded(actor.id, name))

@@ -1,0 +1,124 @@
+"""One attack roll against one target, from the guard that meets it to the damage."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from darksign.domain.dice.notation import split_damage
+from darksign.domain.engine.system import Edge, Harm, Wound
+from darksign.domain.events.deeds import Attacked, Outcome
+from darksign.domain.mechanics import conditions, strikes
+from darksign.domain.mechanics.aiming import Aim, aim_of
+from darksign.domain.mechanics.rolling import NO_EDGE
+from darksign.domain.mechanics.strikes import AttackRoll
+from darksign.domain.packs.definitions import Strike, Weapon
+from darksign.domain.rules.ptre import falls, mortality, numbers, settings
+from darksign.domain.rules.ptre.fight_events import GuardSpent, Parried
+from darksign.domain.rules.ptre.sheet import Creature, Guard, Play
+from darksign.domain.state.creature import CreatureId
+
+MOST_HUMANITY_BONUS = 3
+CRITICAL_MARGIN = 10
+
+
+class Blow(Struct, frozen=True):
+    attacker: CreatureId
+    target: CreatureId
+    strike: Strike
+    aim: Aim
+    edge: Edge = NO_EDGE
+    extra: str | None = None
+    dive_feet: int = 0
+    is_opportunity: bool = False
+    target_is_rolling: bool = False
+    """The target is rolling away, which dodges without spending a readied dodge."""
+
+
+def land(play: Play, blow: Blow) -> Attacked:
+    attacker, target = play.creature(blow.attacker), play.creature(blow.target)
+    guard = "dodge" if blow.target_is_rolling else _spend_guard(play, target, blow.aim)
+    bare_ac = numbers.ac_against(play.game, target, _main_type(blow.strike))
+    ac = bare_ac + _guard_bonus(play, target, guard)
+    bonus = (blow.strike.to_hit or 0) + strikes.ability_bonus(attacker, blow.strike)
+    roll = strikes.roll_to_hit(
+        play, attacker.id, bonus, blow.aim.edge(attacker, target) + blow.edge
+    )
+    roll, outcome = _judge(play, roll, ac)
+    outcome = strikes.sure_critical(outcome, target, blow.aim.is_close)
+    if guard == "parry" and outcome == "miss" and roll.face != 1 and roll.total >= bare_ac:
+        outcome = "parried"
+    attacked = Attacked(
+        *(attacker.id, target.id, blow.strike.name, roll.face, roll.bonus, ac, outcome),
+        edge=roll.edge,
+        is_opportunity=blow.is_opportunity,
+    )
+    play.emit(attacked)
+    if outcome == "parried" and play.game.is_fighting(attacker):
+        play.emit(Parried(attacker.id, on_own_turn=play.game.turn == attacker.id))
+    if attacked.landed_on:
+        _hit(play, blow, critical=outcome == "critical hit")
+    return attacked
+
+
+def _spend_guard(play: Play, target: Creature, aim: Aim) -> Guard | None:
+    """Each attack meets one guard, in the order readied. Ranged attacks pass a parry by."""
+    usable = (guard for guard in target.sheet.readied if aim.is_melee or guard == "dodge")
+    guard = next(usable, None) if conditions.can_act(target) else None
+    if guard:
+        play.emit(GuardSpent(target.id, guard))
+    return guard
+
+
+def _guard_bonus(play: Play, target: Creature, guard: Guard | None) -> int:
+    if guard == "dodge":
+        return numbers.DODGE_BONUS.of(play.game, target)
+    parry = numbers.PARRY_BONUS.of(play.game, target) if guard == "parry" else 0
+    return numbers.shield_bonus(play.game, target) + parry
+
+
+def _main_type(strike: Strike) -> str | None:
+    return split_damage(strike.damage[0])[1] if strike.damage else None
+
+
+def _judge(play: Play, roll: AttackRoll, ac: int) -> tuple[AttackRoll, Outcome]:
+    if not settings.CRIT_BY_TEN.of(play.game):
+        return roll, roll.outcome(ac)
+    if roll.face == 20:
+        roll = replace(roll, bonus=roll.bonus + CRITICAL_MARGIN)
+    if roll.face == 1 or roll.total < ac:
+        return roll, "miss"
+    return roll, "critical hit" if roll.total >= ac + CRITICAL_MARGIN else "hit"
+
+
+def _hit(play: Play, blow: Blow, critical: bool) -> None:
+    rolled = roll_damage(play, blow.attacker, blow.strike, critical, blow.extra)
+    dealt: Harm = rolled.harm
+    if blow.dive_feet:
+        passed_on = min(
+            falls.roll_fall(play, blow.attacker, blow.dive_feet), rolled.before_critical
+        )
+        dealt = replace(dealt, wounds=(*dealt.wounds, Wound(passed_on)))
+    if dealt.wounds:
+        mortality.hurt(play, blow.target, dealt)
+    if blow.dive_feet:
+        conditions.knock_prone(play, blow.target)
+    strikes.afflict(play, blow.target, blow.strike, play.creature(blow.attacker))
+
+
+def roll_damage(
+    play: Play, who: CreatureId, strike: Strike, critical: bool = False, extra: str | None = None
+) -> strikes.DamageRoll:
+    attacker = play.creature(who)
+    chaos = humanity_bonus(play, attacker) if "chaos" in strike.traits else 0
+    modifier = strikes.ability_bonus(attacker, strike) + chaos
+    return strikes.roll_damage(play, who, strike, modifier, critical, extra)
+
+
+def humanity_bonus(play: Play, creature: Creature) -> int:
+    return min(play.game.treasury.balance("humanity", creature.id), MOST_HUMANITY_BONUS)
+
+
+def opportunity_attack(
+    play: Play, who: CreatureId, target: CreatureId, weapon: Weapon, is_rolling: bool = False
+) -> None:
+    aim = aim_of(play.creature(who), play.creature(target), weapon)
+    land(play, Blow(who, target, weapon, aim, is_opportunity=True, target_is_rolling=is_rolling))

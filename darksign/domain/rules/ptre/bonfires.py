@@ -1,0 +1,90 @@
+"""Resting, and using items and humanity."""
+
+from darksign.domain.commands import actions
+from darksign.domain.errors import Refused
+from darksign.domain.events.gear import FlaskRefilled
+from darksign.domain.events.health import GotUp, Rose
+from darksign.domain.mechanics import conditions, harm, items, mustering, places
+from darksign.domain.packs.definitions import Item
+from darksign.domain.rules.ptre import estus, settings
+from darksign.domain.rules.ptre.growth_events import SpellsRestored
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.state.creature import CreatureId, Place
+from darksign.domain.state.world import Area, Bonfire
+
+
+class Rest(actions.Rest, frozen=True, tag="rest"):
+    """Rest at a bonfire: HP, Estus and spells return, and so do the dead, undead.
+
+    When nobody is alive, the rest is at the last bonfire rested at.
+
+    > rest
+    > rest --respawn
+    """
+
+
+def rest(command: Rest, play: Play) -> None:
+    area = _resting_place(play)
+    play.require(not play.game.fight, "Resting has to wait until the fight is over.")
+    play.require(area.lit_bonfire, f"Resting needs a lit bonfire, and {area.name} has none.")
+    places.begin_rest(play, area)
+    for member in play.game.party:
+        if member.state == "dead":
+            play.emit(Rose(member.id, Place(area.name)))
+        if play.creature(member.id).area == area.name:
+            _restore(play, member.id)
+    places.gather_at(play, area.name)
+    if command.respawn:
+        mustering.respawn(play)
+
+
+def _resting_place(play: Play) -> Area:
+    last = play.game.world.find_bonfire(play.game.world.last_bonfire)
+    is_wiped = play.game.party and not play.game.living_party
+    return last[0] if last and is_wiped else play.game.here
+
+
+def _restore(play: Play, who: CreatureId) -> None:
+    member = play.creature(who)
+    if member.hp < member.max_hp:
+        harm.heal(play, who, member.max_hp - member.hp)
+    if member.prone:
+        play.emit(GotUp(who))
+    if member.flask.uses < member.flask.max_uses:
+        play.emit(FlaskRefilled(who))
+    if member.sheet.casts:
+        play.emit(SpellsRestored(who))
+    # A rest has no set length, so it outlasts whatever was going to wear off.
+    for condition in member.conditions:
+        if condition.until is not None or condition.save:
+            conditions.lift(play, who, condition)
+
+
+def use(command: actions.Use, play: Play) -> None:
+    actor = actor_of(play, command)
+    if command.item == "humanity":
+        play.require(actor.form != "human", f"{actor.name} is already human.")
+        items.restore_humanity(play, actor)
+        return
+    item = items.item_held(play, actor, command.item)
+    if not (
+        items.has_common_use(item) or item.upgrade or item.restores_spells or item.makes_bonfire
+    ):
+        play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
+    spend_ap(play, actor.id, item.ap, item.name)
+    items.consume(play, actor.id, item)
+    if item.upgrade:
+        estus.upgrade(play, actor, item)
+    if item.restores_spells:
+        play.emit(SpellsRestored(actor.id))
+    if item.makes_bonfire:
+        _make_bonfire(play, actor, item)
+
+
+def _make_bonfire(play: Play, actor: Creature, item: Item) -> None:
+    area = play.game.area_of(actor)
+    play.require(settings.CHOSEN_SOULS.of(play.game), "The setting chosen-souls is off.")
+    if area.lit_bonfire:
+        raise Refused(f"{area.name} already has a bonfire.", f"Keep {item.name} for elsewhere.")
+    places.light_bonfire(play, area, Bonfire(f"{area.name} Bonfire", square=actor.square))

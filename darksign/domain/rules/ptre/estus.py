@@ -1,0 +1,135 @@
+"""Drinking Estus, and making the flask better."""
+
+import re
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Word
+from darksign.domain.errors import Refused
+from darksign.domain.events.deeds import Attacked
+from darksign.domain.events.health import Damaged
+from darksign.domain.events.roster import Arrived
+from darksign.domain.mechanics import aiming, conditions, harm, items, places, reach, trials
+from darksign.domain.mechanics.reach import Provoking
+from darksign.domain.packs.definitions import Item, Strike
+from darksign.domain.rules.ptre import blows, settings
+from darksign.domain.rules.ptre.fight_events import EstusSpilled, SwigTaken
+from darksign.domain.rules.ptre.growth_events import FlaskUpgraded, Kindled
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.state.creature import CreatureId, Flask
+
+STARTING_FLASK = Flask(3, 3, "1d4+4")
+LOWEST_CONCENTRATION_DC = 10
+LARGEST_DIE = 12
+LARGEST_BONUS = 12
+USES_PER_KINDLING = 3
+HANDING_OVER = Strike(name="A flask")
+PLAIN_HEALING = re.compile(r"(\d*)d(\d+)(?:\+(\d+))?")
+
+
+class Estus(Provoking, frozen=True, tag="estus"):
+    """Drink Estus for 2 AP, or 1 for a further swig. Or give the swig to an adjacent downed ally.
+
+    It provokes. If that attack hits, a failed CON save loses the AP but keeps the Estus.
+
+    > oscar estus d4=3
+    > rhea estus oscar
+    """
+
+    ally: Annotated[CreatureId | None, Word("ALLY", kinds.CREATURE)] = None
+
+
+def estus(command: Estus, play: Play) -> None:
+    actor = actor_of(play, command)
+    items.require_estus(actor)
+    drinker = command.ally or actor.id
+    if drinker != actor.id:
+        _require_helpable(play, actor, harm.living(play, drinker))
+    is_quick = actor.sheet.swigs or settings.KINDLING.of(play.game)
+    spend_ap(play, actor.id, 1 if is_quick else 2, "Estus")
+    if not _keeps_hold_of_the_flask(play, command, actor):
+        play.emit(EstusSpilled(actor.id))
+        return
+    if play.game.is_fighting(actor):
+        play.emit(SwigTaken(actor.id))
+    items.drink_estus(play, actor.id, drinker)
+
+
+def _require_helpable(play: Play, actor: Creature, ally: Creature) -> None:
+    play.require(settings.ESTUS_ON_ALLY.of(play.game), "The setting estus-on-ally is off.")
+    play.require(ally.state == "down", f"{ally.name} is not down, and drinks for themselves.")
+    aiming.take_aim(play, actor, ally.id, HANDING_OVER)
+
+
+def _keeps_hold_of_the_flask(play: Play, command: Estus, actor: Creature) -> bool:
+    enemies = [enemy.id for enemy in aiming.adjacent_enemies(play.game, actor)]
+    enemies += reach.named_attackers(play, actor.id, command.provokes)
+    keeps_hold = True
+    for enemy in [] if command.no_reactions else enemies:
+        before = len(play.events)
+        reach.provoke(play, actor.id, [enemy], blows.opportunity_attack)
+        since = play.events[before:]
+        if conditions.can_act(actor) and not conditions.can_act(play.creature(actor.id)):
+            return False
+        if keeps_hold and any(isinstance(it, Attacked) and it.landed_on for it in since):
+            damage = sum(it.amount for it in since if isinstance(it, Damaged))
+            dc = max(LOWEST_CONCENTRATION_DC, damage // 2)
+            keeps_hold = trials.saves(play, actor.id, ("con", dc))
+    return keeps_hold
+
+
+def upgrade(play: Play, owner: Creature, item: Item) -> None:
+    play.require(not settings.KINDLING.of(play.game), "Kindling replaces the flask's upgrades.")
+    places.require_bonfire(play, owner, "Upgrading the flask")
+    flask = owner.flask
+    if item.upgrade == "uses":
+        flask = replace(flask, uses=flask.uses + 1, max_uses=flask.max_uses + 1)
+    else:
+        flask = replace(flask, heal=_better_healing(play, flask.heal, item))
+    play.emit(FlaskUpgraded(owner.id, flask))
+
+
+def _better_healing(play: Play, heal: str, item: Item) -> str:
+    parts = PLAIN_HEALING.fullmatch(heal)
+    if parts is None:
+        raise Refused(f"{item.name} cannot improve {heal}.", "Change estus_heal with `set`.")
+    count, sides, bonus = int(parts[1] or 1), int(parts[2]), int(parts[3] or 0)
+    if item.upgrade == "die":
+        play.require(sides < LARGEST_DIE, f"The flask already rolls a d{sides}; d12 is the most.")
+        sides += 2
+    else:
+        play.require(bonus < LARGEST_BONUS, f"The flask already adds {bonus}; 12 is the most.")
+        bonus += 1 if bonus == LARGEST_BONUS - 1 else 2
+    return f"{count}d{sides}+{bonus}"
+
+
+class Kindle(Action, frozen=True, tag="kindle"):
+    """Spend a humanity at a bonfire: every flask holds 3 more. Needs `rule kindling on`.
+
+    > oscar kindle
+    """
+
+
+def kindle(command: Kindle, play: Play) -> None:
+    actor = actor_of(play, command)
+    play.require(settings.KINDLING.of(play.game), "The setting kindling is off.")
+    places.require_bonfire(play, actor, "Kindling")
+    items.spend_humanity(play, actor.id, "to kindle the bonfire")
+    for character in play.game.characters:
+        if character.state != "hollow":
+            _add_kindling(play, character, character.sheet.kindled + 1)
+
+
+def a_new_character_shares_the_kindling(event: Arrived, play: Play) -> None:
+    times = max((it.sheet.kindled for it in play.game.characters), default=0)
+    if event.creature.is_player and times:
+        _add_kindling(play, event.creature, times)
+
+
+def _add_kindling(play: Play, character: Creature, times: int) -> None:
+    more, flask = USES_PER_KINDLING * (times - character.sheet.kindled), character.flask
+    flask = replace(flask, uses=flask.uses + more, max_uses=flask.max_uses + more)
+    play.emit(Kindled(character.id, flask, times))

@@ -1,0 +1,28 @@
+"""Falling."""
+
+from darksign.domain.engine.system import Harm, Wound
+from darksign.domain.events.deeds import Fell
+from darksign.domain.mechanics import conditions, harm, rolling
+from darksign.domain.rules.ptre import mortality, settings
+from darksign.domain.rules.ptre.sheet import Play
+from darksign.domain.state.creature import CreatureId
+
+FEET_PER_DOUBLING = 10
+HIGHEST_COUNTED = 100
+
+
+def roll_fall(play: Play, who: CreatureId, feet: int) -> int:
+    doublings = min(feet, HIGHEST_COUNTED) // FEET_PER_DOUBLING - 1
+    if doublings < 0:
+        return 0
+    times = 2**doublings
+    doubles_the_dice = settings.FALL_DAMAGE.of(play.game) == "dice"
+    return rolling.roll(play, who, "fall", f"{times}d3" if doubles_the_dice else f"1d3x{times}")
+
+
+def fall(play: Play, who: CreatureId, feet: int) -> None:
+    play.emit(Fell(who, feet))
+    rolled = Harm((Wound(roll_fall(play, who, feet)),), cause="the fall")
+    if harm.total(rolled):
+        mortality.hurt(play, who, rolled)
+        conditions.knock_prone(play, who)

@@ -1,0 +1,192 @@
+"""AP, dodges, parries and the rest of a PtRE turn."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from darksign.domain.events.base import CreatureEvent, Deed, Scene, with_sheet
+from darksign.domain.rules.ptre.sheet import Creature, Guard, Sheet
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import counted
+
+Tally = Literal["moves", "attacks"]
+"""The actions that a turn allows only so many of."""
+
+FRESH_TURN = {
+    **dict.fromkeys(("ap_spent", "moves", "attacks", "swigs", "owed_steps"), 0),
+    **dict.fromkeys(("has_parried", "has_disengaged", "is_halted"), False),
+}
+
+
+class ApSpent(CreatureEvent[Sheet], frozen=True, tag="ApSpent"):
+    ap: int
+    counts_as: Tally | None = None
+
+    def change(self, creature: Creature) -> Creature:
+        sheet = replace(creature.sheet, ap_spent=creature.sheet.ap_spent + self.ap)
+        if self.counts_as:
+            sheet = replace(sheet, **{self.counts_as: getattr(sheet, self.counts_as) + 1})
+        return replace(creature, sheet=sheet)
+
+
+class SwigTaken(CreatureEvent[Sheet], frozen=True, tag="SwigTaken"):
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, swigs=creature.sheet.swigs + 1)
+
+
+class ApSet(ApSpent, frozen=True, kw_only=True, tag="ApSet"):
+    left: int
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"The DM sets {scene.name(self.who)}'s ap to {self.left}"
+
+
+class ApRestored(CreatureEvent[Sheet], frozen=True, tag="ApRestored"):
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, **FRESH_TURN)
+
+
+class StoodDown(CreatureEvent[Sheet], frozen=True, tag="StoodDown"):
+    """It is out of the fight, and all that only matters in one is reset."""
+
+    def change(self, creature: Creature) -> Creature:
+        rested = ApRestored(self.who).change(creature)
+        return with_sheet(rested, readied=(), free_steps=0, is_exposed=False, unloaded=())
+
+
+class DodgeReadied(CreatureEvent[Sheet], frozen=True, tag="DodgeReadied"):
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, readied=(*creature.sheet.readied, "dodge"))
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} readies a dodge"
+
+
+class ParryReadied(CreatureEvent[Sheet], frozen=True, tag="ParryReadied"):
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, readied=(*creature.sheet.readied, "parry"), has_parried=True)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} readies a parry"
+
+
+class GuardSpent(CreatureEvent[Sheet], frozen=True, tag="GuardSpent"):
+    """A readied dodge or parry meets an attack. A dodge earns a step."""
+
+    guard: Guard
+
+    def change(self, creature: Creature) -> Creature:
+        readied = list(creature.sheet.readied)
+        readied.remove(self.guard)
+        steps = creature.sheet.free_steps + (self.guard == "dodge")
+        return with_sheet(creature, readied=tuple(readied), free_steps=steps)
+
+    def tell(self, scene: Scene) -> str:
+        if self.guard == "parry":
+            return f"{scene.name(self.who)} tries to parry"
+        return f"{scene.name(self.who)} dodges, and may then step 5 ft"
+
+
+class GuardLapsed(CreatureEvent[Sheet], frozen=True, tag="GuardLapsed"):
+    owed_steps: int = 0
+
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, readied=(), free_steps=0, owed_steps=self.owed_steps)
+
+    def tell(self, scene: Scene) -> str | None:
+        steps = counted(self.owed_steps, "step")
+        return f"{scene.name(self.who)} owes {steps} for unused dodges" if self.owed_steps else None
+
+
+class StepSpent(CreatureEvent[Sheet], frozen=True, tag="StepSpent"):
+    def change(self, creature: Creature) -> Creature:
+        if creature.sheet.owed_steps:
+            return with_sheet(creature, owed_steps=creature.sheet.owed_steps - 1)
+        return with_sheet(creature, free_steps=max(0, creature.sheet.free_steps - 1))
+
+
+class Disengaged(CreatureEvent[Sheet], frozen=True, tag="Disengaged"):
+    """Its moves provoke nobody for the rest of the turn, should it have AP to spare."""
+
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, has_disengaged=True)
+
+
+class Parried(CreatureEvent[Sheet], frozen=True, tag="Parried"):
+    """`who` is the attacker."""
+
+    on_own_turn: bool
+
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, is_halted=self.on_own_turn, is_exposed=True)
+
+    def tell(self, scene: Scene) -> str:
+        halted = "can do no more this turn, and " * self.on_own_turn
+        return f"{scene.name(self.who)} {halted}has no shield until its next turn"
+
+
+class ShieldRaised(CreatureEvent[Sheet], frozen=True, tag="ShieldRaised"):
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, is_exposed=False)
+
+
+class Fired(CreatureEvent[Sheet], frozen=True, tag="Fired"):
+    weapon: str
+
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, unloaded=(*creature.sheet.unloaded, self.weapon))
+
+
+class Reloaded(CreatureEvent[Sheet], frozen=True, tag="Reloaded"):
+    weapon: str
+
+    def change(self, creature: Creature) -> Creature:
+        unloaded = tuple(name for name in creature.sheet.unloaded if name != self.weapon)
+        return with_sheet(creature, unloaded=unloaded)
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} reloads {self.weapon}"
+
+
+class AimedAt(Deed, frozen=True):
+    target: CreatureId
+
+    def is_veiled(self, game: Game) -> bool:
+        return any(game.is_veiled(game.creatures[who]) for who in (self.who, self.target))
+
+
+class Kicked(AimedAt, frozen=True, tag="Kicked"):
+    total: int
+    against: int
+
+    def tell(self, scene: Scene) -> str:
+        result = "" if self.total > self.against else ", to no effect"
+        contest = f"{self.total} against {self.against}{result}"
+        return f"{scene.name(self.who)} kicks {scene.name(self.target)}: {contest}"
+
+
+class Dived(AimedAt, frozen=True, tag="Dived"):
+    feet: int
+
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} dives {self.feet} ft onto {scene.name(self.target)}"
+
+
+class Strayed(AimedAt, frozen=True, tag="Strayed"):
+    def tell(self, scene: Scene) -> str:
+        return f"Friendly fire: {scene.name(self.who)} hits {scene.name(self.target)} instead"
+
+
+class EstusSpilled(Deed, frozen=True, tag="EstusSpilled"):
+    def tell(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)} fails to drink: the AP is lost, the Estus is kept"
+
+
+class Bled(CreatureEvent[Sheet], frozen=True, tag="Bled"):
+    """One of its own turns begins while it is down. 0 starts the count again."""
+
+    turns: int
+
+    def change(self, creature: Creature) -> Creature:
+        return with_sheet(creature, turns_down=self.turns)

@@ -1,0 +1,154 @@
+"""Moving, dodging, parrying and the other actions that strike no blow."""
+
+from functools import partial
+from typing import Annotated
+
+from darksign.domain.commands.actions import GetUp, Move, Switch
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Word
+from darksign.domain.errors import Refused
+from darksign.domain.events.health import GotUp
+from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell
+from darksign.domain.mechanics import gear, movement, turns
+from darksign.domain.mechanics.reach import Provoking
+from darksign.domain.rules.ptre import blows, settings
+from darksign.domain.rules.ptre.fight_events import (
+    Disengaged,
+    DodgeReadied,
+    ParryReadied,
+    StepSpent,
+)
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+
+ToSquare = Annotated[str | None, Word("SQUARE", kinds.SQUARE)]
+
+
+def move(command: Move, play: Play) -> None:
+    mover = actor_of(play, command)
+    spend_ap(play, mover.id, 1, "a move", "moves")
+    route = _route_within(play, mover, command.waypoints, mover.speed, "a move")
+    if mover.sheet.has_disengaged:
+        movement.walk(play, mover.id, route)
+    else:
+        movement.run_the_gauntlet(play, command, route, "moves", blows.opportunity_attack)
+
+
+def _route_within(
+    play: Play, mover: Creature, waypoints: tuple[str, ...], feet: int, what: str
+) -> list[Cell]:
+    """Outside a fight, distance costs nothing."""
+    movement.require_freedom(play, mover)
+    route = movement.plan_route(play, mover, waypoints)
+    needed = movement.feet_of(mover, route)
+    if play.game.is_fighting(mover):
+        crawling = " at a crawl" * mover.prone
+        play.require(
+            needed <= feet, f"That is {needed} ft{crawling}; {what} takes {mover.name} {feet} ft."
+        )
+    return route
+
+
+def _one_square(play: Play, mover: Creature, square: str | None, what: str) -> list[Cell]:
+    movement.require_freedom(play, mover)
+    route = movement.plan_route(play, mover, [square] if square else [])
+    feet = len(route) * FEET_PER_SQUARE
+    play.require(len(route) <= 1, f"That is {feet} ft; {what} takes {mover.name} 5 ft.")
+    return route
+
+
+class Disengage(Action, frozen=True, tag="disengage"):
+    """Spend 3 AP to provoke nobody, and move up to half speed if a square is given.
+
+    > oscar disengage c6
+    """
+
+    square: ToSquare = None
+
+
+def disengage(command: Disengage, play: Play) -> None:
+    mover = actor_of(play, command)
+    spend_ap(play, mover.id, 3, "disengaging", "moves" if command.square else None)
+    route = []
+    if command.square:
+        route = _route_within(play, mover, (command.square,), mover.speed // 2, "disengaging")
+    if play.game.is_fighting(mover):
+        play.emit(Disengaged(mover.id))
+    movement.walk(play, mover.id, route, "disengages")
+
+
+class Dodge(Provoking, frozen=True, tag="dodge"):
+    """Ready a dodge against the next attack, for 1 AP. With a square, roll there now instead.
+
+    A dodge adds 3, 2 or 1 to AC, by load, in place of the shield. Rolling away provokes,
+    with that bonus; with no squares, say who is provoked.
+
+    > oscar dodge
+    > oscar dodge b3
+    """
+
+    square: ToSquare = None
+
+
+def dodge(command: Dodge, play: Play) -> None:
+    actor = actor_of(play, command)
+    if command.square or command.provokes:
+        spend_ap(play, actor.id, 1, "a dodge")
+        route = _one_square(play, actor, command.square, "a roll")
+        attack = partial(blows.opportunity_attack, is_rolling=True)
+        movement.run_the_gauntlet(play, command, route, "rolls", attack)
+    else:
+        turns.require_a_fight(play, actor, "A dodge")
+        spend_ap(play, actor.id, 1, "a dodge")
+        play.emit(DodgeReadied(actor.id))
+
+
+class Step(Action, frozen=True, tag="step"):
+    """Take the 5 ft step that a dodge earned, or that an unused one forces. It does not provoke.
+
+    > oscar step b3
+    """
+
+    square: ToSquare = None
+
+
+def step(command: Step, play: Play) -> None:
+    actor = turns.actor_of(play, command, on_own_turn=False)
+    play.require(
+        actor.sheet.free_steps or actor.sheet.owed_steps or not play.game.is_fighting(actor),
+        f"{actor.name} has no step to take; only a dodge gives one.",
+    )
+    play.require(command.square or not actor.square, f"Say which square {actor.name} steps to.")
+    route = _one_square(play, actor, command.square, "a step")
+    play.emit(StepSpent(actor.id))
+    movement.walk(play, actor.id, route, "steps")
+
+
+class Parry(Action, frozen=True, tag="parry"):
+    """Ready a parry against the next melee attack, for 1 AP, once a turn.
+
+    > oscar parry
+    """
+
+
+def parry(command: Parry, play: Play) -> None:
+    actor = actor_of(play, command)
+    turns.require_a_fight(play, actor, "A parry")
+    play.require(not actor.sheet.has_parried, "Only one parry can be readied a turn.")
+    spend_ap(play, actor.id, 1, "a parry")
+    play.emit(ParryReadied(actor.id))
+
+
+def getup(command: GetUp, play: Play) -> None:
+    actor = actor_of(play, command)
+    if not actor.prone:
+        raise Refused(f"{actor.name} is not prone.", "Nothing needs doing.")
+    movement.require_freedom(play, actor)
+    spend_ap(play, actor.id, settings.GETUP_AP.of(play.game), "getting up")
+    play.emit(GotUp(actor.id))
+
+
+def switch(command: Switch, play: Play) -> None:
+    actor = actor_of(play, command)
+    spend_ap(play, actor.id, 1, "switching")
+    gear.switch_weapon(play, actor.id, command.weapon)

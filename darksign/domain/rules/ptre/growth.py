@@ -1,0 +1,149 @@
+"""Spending souls, attuning spells, and what follows from a character's growth."""
+
+from typing import Annotated
+
+from darksign.domain import names
+from darksign.domain.commands import actions
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Context, Kind, Option, Word
+from darksign.domain.errors import Refused
+from darksign.domain.events import gear as gear_events
+from darksign.domain.events.health import BecameHuman, Rose
+from darksign.domain.events.roster import FieldSet
+from darksign.domain.events.world import PackLoaded
+from darksign.domain.mechanics import gear, items, places
+from darksign.domain.packs.definitions import Thing
+from darksign.domain.rules.ptre import mortality, numbers
+from darksign.domain.rules.ptre.growth_events import (
+    AbilityRaised,
+    Attuned,
+    SlotGained,
+    VigorChanged,
+)
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.turn import actor_of
+from darksign.domain.vocabulary import ABILITIES
+
+HIGHEST_SCORE = 30
+ATTUNEMENT = "attunement"
+FOR_SALE = kinds.thing_of("thing", Thing, also=[ATTUNEMENT, *ABILITIES])
+
+
+def _read_purchase(typed: str, context: Context) -> str:
+    ability = names.exact(typed, ABILITIES.values())
+    return ability[:3] if ability else str(FOR_SALE.read(typed, context))
+
+
+def _on_offer(context: Context) -> list[str]:
+    return [ATTUNEMENT, *ABILITIES, *context.game.catalog.things]
+
+
+class Buy(Action, frozen=True, kw_only=True, tag="buy"):
+    """Spend souls at a bonfire on gear, a feat, a spell, an ability point or attunement.
+
+    > oscar buy con
+    > oscar buy Toughness
+    > oscar buy 3 Firebomb --price 20
+    """
+
+    count: actions.Count = 1
+    thing: Annotated[str, Word("THING", Kind(_read_purchase, _on_offer))]
+    price: actions.MerchantsPrice = None
+
+
+def buy(command: Buy, play: Play) -> None:
+    buyer = actor_of(play, command)
+    if command.thing not in (ATTUNEMENT, *ABILITIES):
+        items.buy_thing(play, buyer, command.thing, command.count, command.price)
+        return
+    if command.count > HIGHEST_SCORE:
+        raise Refused(f"At most {HIGHEST_SCORE} can be bought at once.", "Buy fewer.")
+    for _ in range(command.count):
+        if command.thing == ATTUNEMENT:
+            _buy_slot(play, play.creature(buyer.id), command.price)
+        else:
+            _buy_point(play, play.creature(buyer.id), command.thing, command.price)
+
+
+def _buy_point(play: Play, buyer: Creature, ability: str, merchants_price: int | None) -> None:
+    score = buyer.score(ability) + 1
+    play.require(score <= HIGHEST_SCORE, f"{buyer.name} has {score - 1}; abilities stop at 30.")
+    per_point = play.game.catalog.prices.ability
+    listed = None if per_point is None else per_point * score
+    items.pay_for(play, buyer, f"{ability.upper()} {score}", listed, merchants_price)
+    play.emit(AbilityRaised(buyer.id, ability, score))
+
+
+def _buy_slot(play: Play, buyer: Creature, merchants_price: int | None) -> None:
+    level = buyer.sheet.slots + 1
+    prices = play.game.catalog.prices.attunement or ()
+    listed = prices[level - 1] if level <= len(prices) else None
+    items.pay_for(play, buyer, f"attunement {level}", listed, merchants_price)
+    play.emit(SlotGained(buyer.id, level))
+
+
+class Attune(Action, frozen=True, tag="attune"):
+    """Put a known spell in a slot, with all its uses. At a bonfire.
+
+    > rhea attune Soul Arrow
+    > rhea attune Fire Orb --replace "Soul Arrow"
+    """
+
+    spell: actions.SpellName
+    replaces: Annotated[
+        str | None, Option("--replace", "The spell whose slot it takes.", actions.SPELL, "SPELL")
+    ] = None
+
+
+def attune(command: Attune, play: Play) -> None:
+    actor = actor_of(play, command)
+    slots, attuned = actor.sheet.slots, actor.sheet.attuned
+    if command.spell not in actor.learned:
+        raise gear.lacks(actor, command.spell)
+    if command.replaces and command.replaces not in attuned:
+        raise Refused(f"{actor.name} has not attuned {command.replaces}.", "Leave out --replace.")
+    places.require_bonfire(play, actor, "Attuning")
+    play.require(
+        command.replaces or len(attuned) < slots,
+        f"{actor.name} has {len(attuned)} of {slots} slots filled; `buy attunement`, or --replace.",
+    )
+    play.emit(Attuned(actor.id, command.spell, command.replaces))
+
+
+def nobody_takes_on_more_than_they_can_carry(event: gear_events.ThingGained, play: Play) -> None:
+    """The DM's gift is only remarked on; a character's own doing is refused."""
+    creature = play.creature(event.who)
+    load, limit = gear.load_of(play.game, creature), numbers.CARRY_LIMIT.of(play.game, creature)
+    if load <= limit or not creature.is_player or not play.game.catalog.thing(event.thing).weight:
+        return
+    problem = f"{creature.name}'s load of {load:g} is over the carry limit of {limit}."
+    if isinstance(play.command, Action):
+        play.require(False, problem)
+    else:
+        play.warnings.append(problem)
+
+
+VigorMayChange = (
+    FieldSet
+    | AbilityRaised
+    | BecameHuman
+    | Rose
+    | PackLoaded
+    | gear_events.Learned
+    | gear_events.Forgot
+    | gear_events.Equipped
+    | gear_events.WeaponSwitched
+    | gear_events.ThingGained
+    | gear_events.ThingLost
+    | gear_events.ThingUsed
+)
+
+
+def max_hp_follows_con_feats_and_items(event: VigorMayChange, play: Play) -> None:
+    for character in play.game.characters:
+        vigor = numbers.vigor_of(play.game, character)
+        if vigor != character.sheet.vigor:
+            max_hp = max(1, character.max_hp + vigor - character.sheet.vigor)
+            hp = character.hp + (max_hp - character.max_hp) * character.is_alive
+            play.emit(VigorChanged(character.id, max_hp, hp, vigor))
+            mortality.weigh_hp(play, character.id)

@@ -1,0 +1,106 @@
+"""Down, dead and hollow."""
+
+from darksign.domain.commands import fights
+from darksign.domain.engine.system import Harm
+from darksign.domain.events.fight import FightEnded, TurnBegan, TurnEnded
+from darksign.domain.events.health import CameRound, Died, WentDown
+from darksign.domain.mechanics import death, gear, harm, turns
+from darksign.domain.rules.ptre import settings, turn
+from darksign.domain.rules.ptre.fight_events import Bled, GuardLapsed
+from darksign.domain.rules.ptre.growth_events import PartyWiped
+from darksign.domain.rules.ptre.sheet import Game, Play
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import counted
+
+CHOSEN_SOUL = "Chosen Undead Soul"
+
+
+def hurt(play: Play, who: CreatureId, rolled: Harm) -> None:
+    harm.wound(play, who, rolled, harm.total(harm.resisted(play.creature(who), rolled)))
+    weigh_hp(play, who)
+
+
+def weigh_hp(play: Play, who: CreatureId) -> None:
+    creature = play.creature(who)
+    goes_down = creature.hp < 0 or (creature.hp == 0 and settings.DOWN_AT_ZERO.of(play.game))
+    if not creature.is_alive:
+        return
+    if not creature.is_player:
+        if creature.hp <= 0:
+            kill(play, who, "")
+    elif creature.hp < -creature.max_hp:
+        kill(play, who, f"below -{creature.max_hp} HP")
+    elif creature.state == "up" and goes_down:
+        play.emit(WentDown(who))
+        if creature.sheet.readied or creature.sheet.free_steps:
+            play.emit(GuardLapsed(who))
+    elif creature.state == "down" and creature.hp > 0:
+        play.emit(CameRound(who))
+        _stop_bleeding(play, who)
+
+
+def kill(play: Play, who: CreatureId, cause: str) -> None:
+    creature = play.creature(who)
+    turn.stand_down(play, who)
+    if not creature.is_player:
+        death.slay_foe(play, who, cause)
+        return
+    play.emit(Died(who, cause, death.killer_of(play, who), hollows=creature.form == "undead"))
+    _stop_bleeding(play, who)
+    death.leave_bloodstain(play, who)
+    hollowing = play.creature(who).hollowing
+    if hollowing > creature.hollowing and hollowing >= settings.HOLLOW_AFTER.of(play.game):
+        death.go_hollow(play, who)
+        _leave_chosen_soul(play)
+
+
+def _stop_bleeding(play: Play, who: CreatureId) -> None:
+    if play.creature(who).sheet.turns_down:
+        play.emit(Bled(who, 0))
+
+
+def _leave_chosen_soul(play: Play) -> None:
+    heirs = play.game.living_party or play.game.party
+    if settings.CHOSEN_SOULS.of(play.game) and heirs:
+        gear.gain(play, heirs[0].id, CHOSEN_SOUL)
+
+
+def the_downed_bleed_as_their_turn_begins(event: TurnBegan, play: Play) -> None:
+    creature = play.creature(event.who)
+    if creature.state == "down":
+        play.emit(Bled(event.who, creature.sheet.turns_down + 1))
+
+
+def the_downed_die_as_their_last_turn_ends(event: TurnEnded, play: Play) -> None:
+    creature, allowed = play.creature(event.who), settings.BLEED_OUT_TURNS.of(play.game)
+    if creature.state == "down" and creature.sheet.turns_down >= allowed:
+        kill(play, event.who, f"{counted(allowed, 'turn')} down")
+
+
+def is_anyone_down(game: Game) -> bool:
+    return any(member.state == "down" for member in game.party)
+
+
+def settle(play: Play) -> None:
+    """When no character is left standing, the downed die and any fight ends."""
+    party = play.game.party
+    if any(member.state == "up" for member in party):
+        return
+    dead = (event.who for event in play.events if isinstance(event, Died))
+    has_lost_the_fight = play.game.fight and any(play.creature(who).is_player for who in dead)
+    if not (has_lost_the_fight or is_anyone_down(play.game)):
+        return
+    play.emit(PartyWiped())
+    for member in party:
+        if member.state == "down":
+            kill(play, member.id, "the party fell")
+    if play.game.fight:
+        play.emit(FightEnded())
+
+
+def end_fight(command: fights.EndFight, play: Play) -> None:
+    for creature in map(play.creature, turns.current_fight(play).order):
+        play.require(
+            creature.state != "down", f"{creature.name} is down, and must be healed or die first."
+        )
+    fights.end_fight(command, play)

@@ -1,0 +1,146 @@
+"""The numbers on a PtRE sheet that follow from other things."""
+
+from msgspec.structs import replace
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.system import Field, Parts
+from darksign.domain.fields import body
+from darksign.domain.fields.building import Derived, kept, or_auto
+from darksign.domain.mechanics import gear
+from darksign.domain.packs.definitions import Spell
+from darksign.domain.rules.ptre.fight_events import ApSet
+from darksign.domain.rules.ptre.sheet import Creature, Game, Play
+
+PARRY_BONUS_BY_SHIELD = {"parrying": 3, "light": 2}
+
+
+def _with_feats(name: str, effect: str, base: int, meaning: str) -> Derived:
+    def parts(game: Game, creature: Creature) -> Parts:
+        # Of these, a stat block can give its own prof and ap.
+        own = getattr(game.stat_block(creature), effect, None) if effect in ("prof", "ap") else None
+        return [("base", base if own is None else own), *gear.effect_parts(game, creature, effect)]
+
+    return Derived(name, meaning, parts)
+
+
+def _ac(game: Game, creature: Creature) -> Parts:
+    return gear.armor_parts(game, creature) + gear.effect_parts(game, creature, "ac")
+
+
+def _carry_limit(game: Game, creature: Creature) -> Parts:
+    return [("2 x STR", 2 * creature.score("str")), *gear.effect_parts(game, creature, "carry")]
+
+
+def _dodge_bonus(game: Game, creature: Creature) -> Parts:
+    load, limit = gear.load_of(game, creature), CARRY_LIMIT.of(game, creature)
+    if load * 4 < limit:
+        return [(f"load {load:g} of {limit}, below 25%", 3)]
+    if load * 2 < limit:
+        return [(f"load {load:g} of {limit}, below 50%", 2)]
+    return [(f"load {load:g} of {limit}, 50% or more", 1)]
+
+
+def _parry_bonus(game: Game, creature: Creature) -> Parts:
+    stat_block, shield = game.stat_block(creature), gear.shield_of(game, creature)
+    if stat_block and stat_block.parry is not None:
+        return [("stat block", stat_block.parry)]
+    if shield is None:
+        return [("no shield", 1)]
+    return [(f"{shield.kind} shield", PARRY_BONUS_BY_SHIELD.get(shield.kind, 1))]
+
+
+AC = Derived("ac", "Armour class, without the shield.", _ac)
+RAISED_SHIELD = Derived("shield", "What the shield adds to AC now.", gear.shield_parts)
+CARRY_LIMIT = Derived("carry_limit", "The most weight that it can carry.", _carry_limit)
+DODGE_BONUS = Derived("dodge_bonus", "What a dodge adds to AC.", _dodge_bonus)
+PARRY_BONUS = Derived("parry_bonus", "What a parry adds to AC.", _parry_bonus)
+PROFICIENCY = _with_feats("prof", "prof", 2, "The proficiency bonus, for skills only.")
+MAX_AP = _with_feats("max_ap", "ap", 3, "AP in a whole turn.")
+MAX_MOVES = _with_feats("max_moves", "moves", 2, "Moves allowed in a turn.")
+MAX_ATTACKS = _with_feats("max_attacks", "attacks", 2, "Attacks allowed in a turn.")
+
+
+def shield_parts(game: Game, creature: Creature) -> Parts:
+    return [("parried", 0)] if creature.sheet.is_exposed else RAISED_SHIELD.parts(game, creature)
+
+
+def shield_bonus(game: Game, creature: Creature) -> int:
+    return sum(value for _, value in shield_parts(game, creature))
+
+
+def ac_against(game: Game, creature: Creature, damage_type: str | None) -> int:
+    """A stat block's separate ACs keep their distance from its main one."""
+    stat_block, ac = game.stat_block(creature), AC.of(game, creature)
+    if stat_block is None or damage_type not in stat_block.ac_against:
+        return ac
+    usual = sum(value for _, value in gear.armor_parts(game, creature))
+    return ac + stat_block.ac_against[damage_type] - usual
+
+
+def ap_left(game: Game, creature: Creature) -> int:
+    return max(0, MAX_AP.of(game, creature) - creature.sheet.ap_spent)
+
+
+def vigor_of(game: Game, creature: Creature) -> int:
+    bonuses = gear.effect_parts(game, creature, "max_hp")
+    return creature.score("con") + sum(value for _, value in bonuses)
+
+
+def uses_left(creature: Creature, spell: Spell) -> int:
+    """A foe needs no slots for its spells."""
+    slots = creature.sheet.attuned.count(spell.name) if creature.is_player else 1
+    return max(0, slots * spell.uses - creature.sheet.casts.get(spell.name, 0))
+
+
+def _spell_uses(game: Game, creature: Creature) -> tuple[str, ...]:
+    ready = dict.fromkeys(creature.sheet.attuned if creature.is_player else creature.learned)
+    return tuple(f"{it.name} x{uses_left(creature, it)}" for it in gear.of_sort(game, ready, Spell))
+
+
+def _set_ap(play: Play, creature: Creature, ap: int) -> None:
+    unspent = MAX_AP.of(play.game, creature) - creature.sheet.ap_spent
+    play.emit(ApSet(creature.id, unspent - ap, left=ap))
+
+
+def _set_max_hp(play: Play, creature: Creature, max_hp: int | None) -> None:
+    body.set_max_hp(play, creature, max_hp or max(1, vigor_of(play.game, creature)))
+
+
+FIELDS = (
+    Field(
+        "max_hp",
+        "HP when unhurt. For a character it starts at CON, and follows CON, feats and items.",
+        or_auto(kinds.POSITIVE),
+        lambda game, it: it.max_hp,
+        _set_max_hp,
+    ),
+    AC.field,
+    replace(RAISED_SHIELD.field, get=shield_bonus, parts=shield_parts),
+    *(it.field for it in (PROFICIENCY, MAX_AP, MAX_MOVES, MAX_ATTACKS)),
+    Field("ap", "AP left this turn.", kinds.COUNT, ap_left, _set_ap),
+    Field(
+        "load",
+        "The weight that it carries.",
+        kinds.DECIMAL,
+        lambda game, it: f"{gear.load_of(game, it):g}",
+    ),
+    *(it.field for it in (CARRY_LIMIT, DODGE_BONUS, PARRY_BONUS)),
+    Field(
+        "dodges",
+        "Dodges readied. `dodge` readies one.",
+        kinds.COUNT,
+        lambda game, it: it.sheet.readied.count("dodge"),
+    ),
+    Field(
+        "parry", "A parry is readied.", kinds.YES_NO, lambda game, it: "parry" in it.sheet.readied
+    ),
+    kept("turns_down", kinds.COUNT, "Own turns begun while down.", "sheet.turns_down", True),
+    kept("slots", kinds.COUNT, "Attunement slots in all.", "sheet.slots"),
+    kept(
+        "attuned",
+        kinds.list_of(kinds.thing_of("spell", Spell)),
+        "The spells in its slots.",
+        "sheet.attuned",
+    ),
+    Field("uses", "Uses left of each spell.", kinds.list_of(kinds.NAME), _spell_uses),
+)

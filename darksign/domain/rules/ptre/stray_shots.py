@@ -1,0 +1,73 @@
+"""Friendly fire: whom a character's bad miss hits instead."""
+
+from typing import Annotated
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Option
+from darksign.domain.grid.lines import Line, flanks
+from darksign.domain.grid.squares import Space
+from darksign.domain.mechanics.reach import Provoking
+from darksign.domain.rules.ptre.blows import Blow
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId
+
+# The highest natural die on which a miss hits an ally who stands there.
+CLEAR, NEAR, CLIPPED, THROUGH = 0, 1, 2, 5
+
+Allies = tuple[CreatureId, ...]
+
+
+def _placing(flag: str, where: str) -> Option:
+    return Option(flag, f"With no squares: allies {where}.", kinds.CREATURES, "WHO")
+
+
+class AmongAllies(Provoking, frozen=True, kw_only=True):
+    near: Annotated[Allies, _placing("--near", "who flank the target, or are in the cone")] = ()
+    clips: Annotated[Allies, _placing("--clips", "whom the line of fire clips")] = ()
+    through: Annotated[Allies, _placing("--through", "straight in the line of fire")] = ()
+
+
+def victim_of(play: Play, command: AmongAllies, blow: Blow, face: int) -> CreatureId | None:
+    if face > THROUGH:
+        return None
+    attacker = play.creature(blow.attacker)
+    allies = [
+        ally
+        for ally in play.game.present_in(attacker.area)
+        if ally.side == attacker.side and ally.id not in (blow.attacker, blow.target)
+    ]
+    in_danger = [it for it in allies if face <= _danger(play, command, blow, it, allies)]
+    nearest = min(in_danger, key=lambda ally: attacker.feet_to(ally) or 0, default=None)
+    return nearest.id if nearest else None
+
+
+def _danger(
+    play: Play, command: AmongAllies, blow: Blow, ally: Creature, allies: list[Creature]
+) -> int:
+    danger = _as_declared(command, ally.id)
+    start, end = play.creature(blow.attacker).space, play.creature(blow.target).space
+    if start and end and ally.space:
+        others = [other.space for other in allies if other.space and other.id != ally.id]
+        danger = max(danger, _on_the_grid(blow, Line(start, end), ally.space, others))
+    if blow.aim.is_melee:
+        return min(danger, NEAR)
+    return min(danger, CLIPPED) if "lobbed" in blow.strike.traits else danger
+
+
+def _as_declared(command: AmongAllies, ally: CreatureId) -> int:
+    if ally in command.through:
+        return THROUGH
+    if ally in command.clips:
+        return CLIPPED
+    return NEAR if ally in command.near else CLEAR
+
+
+def _on_the_grid(blow: Blow, line: Line, ally: Space, others: list[Space]) -> int:
+    if blow.aim.is_melee or blow.strike.range is None:
+        return NEAR if flanks(line.start, line.end, ally) else CLEAR
+    if line.goes_through(ally):
+        return THROUGH
+    if line.crosses(ally) or any(line.passes_between(ally, other) for other in others):
+        return CLIPPED
+    is_in_cone = line.has_in_cone(ally) and line.start.feet_to(ally) <= blow.strike.range[0]
+    return NEAR if is_in_cone else CLEAR

@@ -1,0 +1,81 @@
+"""Action points: paying them, and getting them back."""
+
+from darksign.domain.engine.syntax import Action
+from darksign.domain.events.fight import FightBegan, FightEnded, Left, TurnBegan, TurnEnded
+from darksign.domain.mechanics import conditions, movement, turns
+from darksign.domain.rules.ptre import numbers
+from darksign.domain.rules.ptre.fight_events import (
+    ApRestored,
+    ApSpent,
+    GuardLapsed,
+    ShieldRaised,
+    StoodDown,
+    Tally,
+)
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import counted
+
+CAPS = {"moves": numbers.MAX_MOVES, "attacks": numbers.MAX_ATTACKS}
+
+
+def actor_of(play: Play, command: Action) -> Creature:
+    actor = turns.actor_of(play, command)
+    play.require(
+        not actor.sheet.is_halted, f"{actor.name} was parried and can do no more this turn."
+    )
+    if actor.sheet.owed_steps and _can_step(play, actor):
+        steps = counted(actor.sheet.owed_steps, "step")
+        play.require(False, f"{actor.name} first owes {steps} for unused dodges: `step SQUARE`.")
+    return actor
+
+
+def _can_step(play: Play, creature: Creature) -> bool:
+    is_held = conditions.suffered(creature, conditions.IMMOBILISING)
+    return not is_held and bool(movement.free_neighbours(play.game, creature))
+
+
+def spend_ap(
+    play: Play, who: CreatureId, cost: int, what: str, counts_as: Tally | None = None
+) -> None:
+    """Outside a fight everything is free."""
+    actor = play.creature(who)
+    if not play.game.is_fighting(actor):
+        return
+    if counts_as:
+        cap = CAPS[counts_as].of(play.game, actor)
+        done = getattr(actor.sheet, counts_as)
+        play.require(done < cap, f"{actor.name} has made {done} {counts_as}; a turn allows {cap}.")
+    left = numbers.ap_left(play.game, actor)
+    play.require(cost <= left, f"{actor.name} has {left} AP; {what} costs {cost}.")
+    play.emit(ApSpent(who, min(cost, left), counts_as))
+
+
+def ap_return_when_a_turn_ends(event: TurnEnded, play: Play) -> None:
+    creature = play.creature(event.who)
+    if ApRestored(event.who).change(creature) != creature:
+        play.emit(ApRestored(event.who))
+
+
+def guards_lapse_when_a_turn_begins(event: TurnBegan, play: Play) -> None:
+    creature = play.creature(event.who)
+    if creature.sheet.is_exposed:
+        play.emit(ShieldRaised(event.who))
+    if creature.sheet.readied or creature.sheet.free_steps:
+        unused = creature.sheet.readied.count("dodge")
+        play.emit(GuardLapsed(event.who, unused if unused and _can_step(play, creature) else 0))
+
+
+def a_fight_starts_and_ends_with_a_clean_slate(event: FightBegan | FightEnded, play: Play) -> None:
+    for who in play.game.creatures:
+        stand_down(play, who)
+
+
+def one_who_leaves_stands_down(event: Left, play: Play) -> None:
+    stand_down(play, event.who)
+
+
+def stand_down(play: Play, who: CreatureId) -> None:
+    creature = play.creature(who)
+    if StoodDown(who).change(creature) != creature:
+        play.emit(StoodDown(who))

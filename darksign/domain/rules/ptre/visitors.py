@@ -1,0 +1,100 @@
+"""Vagrants and red phantoms, which only a human meets."""
+
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Command, Context, Kind, Option, Word
+from darksign.domain.errors import Refused
+from darksign.domain.mechanics import mustering
+from darksign.domain.rules.ptre.sheet import Creature, Play, Sheet
+from darksign.domain.state.creature import CreatureId, FieldValues, Muster
+
+AtSquare = Annotated[str | None, Option("--square", "Where it appears.", kinds.SQUARE, "SQUARE")]
+
+
+def _require_a_human(play: Play, what: str) -> None:
+    here = play.game.here.name
+    humans = [it for it in play.game.living_party if it.area == here and it.form == "human"]
+    play.require(humans, f"Only a human {what}, and nobody in {here} is human.")
+
+
+def _visit(play: Play, kind: str, label: str, square: str | None) -> None:
+    """A visitor has no muster, so a respawn never brings it back."""
+    name = mustering.labels(play.game, label, 1)[0]
+    visitor = replace(mustering.new_foe(play, Muster(kind), name, None), muster=None)
+    mustering.admit(play, visitor, _placed(square))
+
+
+def _placed(square: str | None) -> FieldValues:
+    return (("square", square),) if square else ()
+
+
+class Vagrant(Command, frozen=True, tag="vagrant"):
+    """Let a human in the party find a Vagrant.
+
+    > vagrant
+    """
+
+    kind: Annotated[str, Word("KIND", kinds.MONSTER)] = "Drifting Vagrant"
+    square: AtSquare = None
+
+
+def vagrant(command: Vagrant, play: Play) -> None:
+    _require_a_human(play, "finds Vagrants")
+    _visit(play, command.kind, command.kind, command.square)
+
+
+def _invaders(context: Context) -> list[str]:
+    hollowed = [it.name for it in context.game.characters if it.state == "hollow"]
+    return [*hollowed, *context.game.catalog.monsters]
+
+
+def _read_invader(typed: str, context: Context) -> str:
+    characters = [character.name for character in context.game.characters]
+    is_character = names.candidates(typed, characters) and not names.exact(
+        typed, _invaders(context)
+    )
+    return names.match(typed, characters if is_character else _invaders(context), "invader")
+
+
+class Phantom(Command, frozen=True, tag="phantom"):
+    """Bring in a hostile red phantom: a monster that a human draws, or a hollowed character.
+
+    > phantom Black Knight
+    """
+
+    invader: Annotated[str, Word("KIND|WHO", Kind(_read_invader, _invaders))]
+    square: AtSquare = None
+    character: CreatureId | None = None
+
+    def resolved(self, context: Context) -> Self:
+        by_name = {character.name: character.id for character in context.game.characters}
+        return replace(self, character=by_name.get(self.invader))
+
+
+def phantom(command: Phantom, play: Play) -> None:
+    if command.character:
+        _return_as_phantom(play, play.creature(command.character), command.square)
+    else:
+        _require_a_human(play, "draws red phantoms")
+        _visit(play, command.invader, f"Red Phantom {command.invader}", command.square)
+
+
+def _return_as_phantom(play: Play, hollow: Creature, square: str | None) -> None:
+    if hollow.state != "hollow":
+        raise Refused(
+            f"{hollow.name} has not gone hollow.", "Only the hollowed return as phantoms."
+        )
+    name = mustering.labels(play.game, f"Red Phantom {hollow.name}", 1, is_own_name=True)[0]
+    kept = ("max_hp", "scores", "speed", "size", "skills", "carried", "equipped", "wielded")
+    likeness = {part: getattr(hollow, part) for part in (*kept, "learned", "overrides")}
+    phantom = replace(
+        mustering.newcomer(play, name),
+        sheet=Sheet(),
+        flask=replace(hollow.flask, uses=hollow.flask.max_uses),
+        **likeness,
+    )
+    mustering.admit(play, phantom, _placed(square))
