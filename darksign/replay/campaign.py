@@ -1,0 +1,58 @@
+"""The Campaign aggregate: the game, and where in the history the table stands."""
+
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from darksign.domain.events.world import PackLoaded
+from darksign.domain.state.creature import SheetT
+from darksign.domain.state.game import Game
+from darksign.replay.entry import Entry
+
+
+class Campaign(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
+    """Only `game` is rewound. The rest follows every entry, in the order stored."""
+
+    game: Game[SheetT]
+    version: int = 0
+    checksum: str = ""
+    tip: int = 0
+    """The last game entry of the live line."""
+    redo: tuple[int, ...] = ()
+    marks: dict[str, tuple[int, ...]] = {}
+    """The marked entry, and its copy on each amended line."""
+    salt: int = 0
+    """The latest `rewind --reroll`, which the engine's dice depend on."""
+    packs: dict[str, int] = {}
+    """The entry that holds each pack, by digest."""
+
+
+BEFORE_THE_START: Campaign = Campaign(Game())
+
+
+def advance(campaign: Campaign, entry: Entry, game: Game) -> Campaign:
+    """Fold in one entry. `game` is the game that the entry leaves."""
+    if entry.kind != "play" or entry.source or game.catalog is not campaign.game.catalog:
+        campaign = _take_note_of(campaign, entry)
+    redo = () if entry.is_game else campaign.redo
+    marks, salt, packs = campaign.marks, campaign.salt, campaign.packs
+    return Campaign(game, entry.number, entry.checksum, entry.point, redo, marks, salt, packs)
+
+
+def _take_note_of(campaign: Campaign, entry: Entry) -> Campaign:
+    match entry.kind:
+        case "undo" | "rewind":
+            salt = entry.number if entry.reroll else campaign.salt
+            return replace(campaign, redo=(*campaign.redo, entry.left), salt=salt)
+        case "redo":
+            return replace(campaign, redo=campaign.redo[:-1])
+        case "mark":
+            return replace(campaign, marks=campaign.marks | {entry.mark: (entry.base,)})
+    loaded = {it.digest: entry.number for it in entry.events if isinstance(it, PackLoaded)}
+    followed = {
+        name: (*copies, entry.number)
+        for name, copies in campaign.marks.items()
+        if entry.source in copies
+    }
+    return replace(campaign, packs=loaded | campaign.packs, marks=campaign.marks | followed)

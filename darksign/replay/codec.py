@@ -1,0 +1,85 @@
+"""Entries as checksummed JSON. The same bytes are a row in the file and a line in a backup."""
+
+from functools import cache, cached_property
+from hashlib import sha256
+from typing import Any, Union
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from darksign.domain.engine.syntax import Command
+from darksign.domain.engine.system import System
+from darksign.domain.rules import SYSTEM_NAMES, system_named
+from darksign.replay.entry import FIRST_ENTRY, Entry, Founding, Sealed
+from darksign.replay.errors import Damaged, StorageTrouble
+
+FORMAT = 1
+
+# Every row opens with {"checksum":"<32 hex digits>", which covers all that follows it.
+OPENING = b'{"checksum":"'
+DIGITS = 32
+COVERED_FROM = len(OPENING) + DIGITS
+UNSEALED = "0" * DIGITS
+
+encode = msgspec.json.Encoder().encode
+
+
+def checksum_of(data: bytes) -> str:
+    return sha256(data).hexdigest()[:DIGITS]
+
+
+def seal(entry: Entry) -> Sealed:
+    covered = encode(entry)[COVERED_FROM:]
+    checksum = checksum_of(covered)
+    return Sealed(replace(entry, checksum=checksum), OPENING + checksum.encode() + covered)
+
+
+def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry:
+    try:
+        entry: Entry = decoder.decode(row)
+        is_intact = entry.checksum == checksum_of(row[COVERED_FROM:])
+    except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError):
+        raise Damaged(number, "cannot be read") from None
+    if not is_intact:
+        raise Damaged(number, "does not match its checksum")
+    if entry.number != number or not (0 < entry.base < number or number == FIRST_ENTRY):
+        raise Damaged(number, "is out of place")
+    return entry
+
+
+def founding_of(first_row: bytes) -> Founding:
+    """Read before the rule system, and so the events, are known."""
+    first = unseal(FIRST_ENTRY, first_row, msgspec.json.Decoder(Entry[Raw]))
+    try:
+        founding = msgspec.json.decode(first.command, type=Founding)
+    except msgspec.DecodeError:
+        raise Damaged(FIRST_ENTRY, "does not begin a campaign") from None
+    if founding.rules not in SYSTEM_NAMES or first.base != 0:
+        raise StorageTrouble(
+            "This campaign uses rules that this darksign does not have.", "Upgrade darksign."
+        )
+    return founding
+
+
+class Codec:
+    """Two structs with one tag cannot share a union, so each system has its own decoders."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        events: Any = tuple(_for_sheet(event, system.sheet) for event in system.events)
+        self.entries = msgspec.json.Decoder(Entry[Union[events]])  # noqa: UP007
+
+    @cached_property
+    def commands(self) -> msgspec.json.Decoder[Command]:
+        return msgspec.json.Decoder(Union[tuple(self.system.commands)])  # noqa: UP007
+
+
+@cache
+def codec_for(rules: str) -> Codec:
+    return Codec(system_named(rules))
+
+
+def _for_sheet(event: Any, sheet: type) -> Any:
+    """An event that carries a whole creature has to know its sheet."""
+    return event[sheet] if "creature" in event.__struct_fields__ else event

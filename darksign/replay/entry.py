@@ -1,0 +1,81 @@
+"""An entry: what one accepted command left in the history."""
+
+from typing import Generic, Literal
+
+from msgspec import Raw, Struct
+from typing_extensions import TypeVar
+
+from darksign.domain.dice.cup import Faces
+from darksign.domain.events.base import Event
+
+EventT = TypeVar("EventT", default=Event)
+
+FIRST_ENTRY = 1
+NO_COMMAND = Raw(b"null")
+
+EntryKind = Literal["play", "start", "amend", "undo", "redo", "rewind", "mark"]
+GAME_KINDS = ("play", "start", "amend")
+
+
+class Founding(Struct, frozen=True):
+    """The first entry's command."""
+
+    rules: str
+    seed: str
+
+
+class Entry(Struct, Generic[EventT], frozen=True, omit_defaults=True, kw_only=True, gc=False):
+    """The game after an entry is the game after its `base`, with its `events` folded in.
+
+    A game entry extends a line. An undo, redo or rewind has no events; its base is its target.
+    """
+
+    checksum: str
+    number: int
+    previous: str
+    """The checksum of the entry stored before this one."""
+    time: int
+    base: int
+    kind: EntryKind = "play"
+    text: str
+    """The command, with every name in full."""
+    why: str = ""
+    command: Raw = NO_COMMAND
+    """Left undecoded until `amend` needs it, so that changing a command spoils no file."""
+    events: tuple[EventT, ...] = ()
+    spare: Faces = {}
+    """Faces from the table that no roll used."""
+    session_start: int = FIRST_ENTRY
+    left: int = 0
+    """The tip that a jump or an amendment left behind."""
+    source: int = 0
+    """On an amended line, the entry that this one is decided from."""
+    first_played: int = 0
+    """On an amended line, the entry in which this command first stood."""
+    corrected: bool = False
+    reroll: bool = False
+    mark: str = ""
+
+    @property
+    def is_game(self) -> bool:
+        return self.kind in GAME_KINDS
+
+    @property
+    def point(self) -> int:
+        """The game entry whose state this entry leaves."""
+        return self.number if self.is_game else self.base
+
+    @property
+    def origin(self) -> int:
+        return self.first_played or self.number
+
+    @property
+    def undoes_to(self) -> int:
+        return self.left if self.kind == "amend" else self.base
+
+
+class Sealed(Struct, frozen=True, gc=False):
+    """An entry, and the exact bytes that its checksum covers."""
+
+    entry: Entry
+    row: bytes

@@ -1,0 +1,57 @@
+"""Undo, redo, rewind and mark. Each adds an entry; none deletes one."""
+
+from msgspec import Struct
+
+from darksign.domain import names
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import counted
+from darksign.replay import points
+from darksign.replay.entry import FIRST_ENTRY, Entry, EntryKind
+from darksign.replay.history import History
+
+
+class Jump(Struct, frozen=True):
+    entry: Entry
+    before: Game
+    after: Game
+
+
+def undo(history: History, steps: int, why: str = "") -> Jump:
+    target = history.tip
+    for taken in range(steps):
+        if target == FIRST_ENTRY:
+            there_is = f"only {counted(taken, 'command')}" if taken else "nothing"
+            raise Refused(f"There is {there_is} to undo.", "`rewind start` goes back all the way.")
+        target = history.entry(target).undoes_to
+    return _jump(history, "undo", target, f"undo {steps}" if steps > 1 else "undo", why)
+
+
+def redo(history: History) -> Jump:
+    if not history.campaign.redo:
+        raise Refused(
+            "There is nothing to redo.",
+            "Once play goes on, `branches` shows the way back to an abandoned line.",
+        )
+    return _jump(history, "redo", history.campaign.redo[-1], "redo")
+
+
+def rewind(history: History, point: str, why: str = "", reroll: bool = False) -> Jump:
+    text = f"rewind {point}" + " --reroll" * reroll
+    return _jump(history, "rewind", points.resolve(history, point), text, why, reroll)
+
+
+def _jump(
+    history: History, kind: EntryKind, target: int, text: str, why: str = "", reroll: bool = False
+) -> Jump:
+    before, after = history.game, history.state(target)
+    entry = history.append(kind, target, after, text=text, why=why, left=history.tip, reroll=reroll)
+    return Jump(entry, before, after)
+
+
+def mark(history: History, name: str) -> Entry:
+    """Marking a name again moves the mark."""
+    if points.is_built_in(name):
+        raise NotUnderstood(f'"{name}" already means a point.', "Pick a name like before-the-boss.")
+    name = names.exact(name, history.campaign.marks) or name
+    return history.append("mark", history.tip, history.game, text=f"mark {name}", mark=name)

@@ -1,0 +1,131 @@
+"""Points: the ways to name the game as it stood right after some entry."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from darksign.domain import names
+from darksign.domain.engine.kinds import find_creature
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.base import Event
+from darksign.domain.events.fight import FightBegan, RoundBegan, TurnBegan
+from darksign.domain.vocabulary import read_number
+from darksign.replay.entry import FIRST_ENTRY, Entry
+from darksign.replay.history import History
+
+WORDS = ("start", "turn", "round", "session", "before")
+KINDS_OF_POINT = (
+    "A point is an entry's number, before:N, a mark, turn, turn:WHO, turn:WHO-1, round, round:N, "
+    "session, session:N or start."
+)
+TURNS_BACK = re.compile(r"(.*?)(?:-([0-9]{1,9}))?")
+
+
+def is_built_in(point: str) -> bool:
+    word = names.key(point.partition(":")[0])
+    return word in WORDS or word.isdigit()
+
+
+def is_turn(point: str) -> bool:
+    return names.key(point.partition(":")[0]) == "turn"
+
+
+def resolve(history: History, point: str) -> int:
+    """The number of the game entry that the point stands right after."""
+    word, _, detail = point.partition(":")
+    match names.key(word):
+        case "start":
+            return FIRST_ENTRY
+        case "before" if not names.key(detail).startswith("before"):
+            return _before(history, detail)
+        case "turn":
+            return _turn(history, detail)
+        case "round":
+            return _round(history, read_number(detail) if detail else None)
+        case "session":
+            return session_start(history, read_number(detail) if detail else None)
+        case digits if digits.isdigit():
+            return numbered(history, point).point
+    return _marked(history, point)
+
+
+def numbered(history: History, typed: str) -> Entry:
+    number, last = read_number(typed.removeprefix("#")), history.campaign.version
+    if not FIRST_ENTRY <= number <= last:
+        raise NotUnderstood(
+            f"There is no entry {number}.", f"They run from 1 to {last}; see `log`."
+        )
+    return history.entry(number)
+
+
+def _before(history: History, point: str) -> int:
+    is_number = names.key(point).isdigit()
+    entry = numbered(history, point) if is_number else history.entry(resolve(history, point))
+    if entry.number == FIRST_ENTRY:
+        raise NotUnderstood("Nothing comes before entry 1.", "The earliest point is start.")
+    return entry.base if entry.is_game else entry.left or entry.base
+
+
+def _marked(history: History, typed: str) -> int:
+    """A mark follows its entry onto an amended line."""
+    marks = history.campaign.marks
+    if not names.candidates(typed, marks):
+        raise names.unknown(typed, [*marks, *WORDS[:-1]], "point", KINDS_OF_POINT)
+    copies = marks[names.match(typed, marks, "mark")]
+    if len(copies) > 1:
+        for entry in history.back_from(history.tip):
+            if entry.number in copies:
+                return entry.number
+            if entry.number < copies[0]:
+                break
+    return copies[-1]
+
+
+def _entries_with(history: History, is_wanted: Callable[[Event], bool]) -> Iterator[Entry]:
+    return (it for it in history.back_from(history.tip) if any(map(is_wanted, it.events)))
+
+
+def _turn(history: History, detail: str) -> int:
+    parts = TURNS_BACK.fullmatch(detail)
+    name, back = (parts[1], int(parts[2] or 0)) if parts else (detail, 0)
+    who = find_creature(name, history.game) if name else None
+
+    def begins_it(event: Event) -> bool:
+        return isinstance(event, TurnBegan) and event.in_fight and who in (None, event.who)
+
+    for turns_back, entry in enumerate(_entries_with(history, begins_it)):
+        if turns_back == back:
+            return entry.number
+    whose = f" of {history.game.creatures[who].name}'s" if who else ""
+    raise NotUnderstood(f"There has been no such turn{whose}.", "`log` shows what was played.")
+
+
+def _round(history: History, wanted: int | None) -> int:
+    for entry in _entries_with(history, lambda event: isinstance(event, RoundBegan)):
+        for event in entry.events:
+            if isinstance(event, RoundBegan) and event.round and wanted in (None, event.round):
+                return entry.number
+        if any(isinstance(event, FightBegan) for event in entry.events):
+            break
+    raise NotUnderstood("The latest fight has had no such round.", "`log` shows what was played.")
+
+
+def session_start(history: History, session: int | None, tip: int | None = None) -> int:
+    """Each entry points at its session's first, so this takes one hop a session."""
+    tip = tip or history.tip
+    latest = history.state(tip).world.session
+    if session is not None and not 1 <= session <= latest:
+        raise NotUnderstood(f"There is no session {session}.", f"They run from 1 to {latest}.")
+    if session == 1:
+        return FIRST_ENTRY
+    start = history.entry(tip).session_start
+    for _ in range(latest - (session or latest)):
+        start = history.entry(history.entry(start).base).session_start
+    return start
+
+
+def session_span(history: History, session: int, tip: int) -> tuple[int, int]:
+    """The first and last entry of a session, on the line that ends at `tip`."""
+    first = session_start(history, session, tip)
+    if session == history.state(tip).world.session:
+        return first, tip
+    return first, history.entry(session_start(history, session + 1, tip)).base
