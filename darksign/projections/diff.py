@@ -1,0 +1,115 @@
+"""What differs between two states of the game, in table terms."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from darksign.domain.engine.system import System
+from darksign.domain.events.roster import tell_value
+from darksign.domain.events.world import tell_setting
+from darksign.domain.state.creature import Creature, Value
+from darksign.domain.state.game import Game
+from darksign.domain.state.treasury import CURRENCIES
+from darksign.projections.sheets import Sheet, sheet_of, table_of
+
+TABLE = "Table"
+IN_PLAY = "in play"
+
+
+class Change(Struct, frozen=True):
+    who: str
+    field: str
+    before: Value
+    after: Value
+
+
+class Difference(Struct, frozen=True):
+    who: str
+    before: Sheet
+    after: Sheet
+
+    @property
+    def changes(self) -> list[Change]:
+        if not (self.before and self.after):
+            return [Change(self.who, IN_PLAY, bool(self.before), bool(self.after))]
+        values = ((it, self.before.get(it), self.after.get(it)) for it in self.before | self.after)
+        return [Change(self.who, field, old, new) for field, old, new in values if old != new]
+
+
+def differences(system: System, before: Game, after: Game) -> list[Difference]:
+    found = []
+    surroundings = [
+        (it.treasury, it.catalog.packs.keys(), it.world.settings) for it in (before, after)
+    ]
+    for old, new in _pairs(before, after):
+        if old != new or surroundings[0] != surroundings[1]:
+            who = (new or old).name  # type: ignore[union-attr]  # one of the two is there
+            found.append(Difference(who, _sheet(system, before, old), _sheet(system, after, new)))
+    found.append(Difference(TABLE, _table(system, before), _table(system, after)))
+    return [difference for difference in found if difference.before != difference.after]
+
+
+def _pairs(before: Game, after: Game) -> Iterator[tuple[Creature | None, Creature | None]]:
+    """On different lines, the same creature may have been made by different entries."""
+    gone = {it.name: it for it in before.creatures.values() if it.id not in after.creatures}
+    for creature in after.creatures.values():
+        yield before.creatures.get(creature.id) or gone.pop(creature.name, None), creature
+    yield from ((creature, None) for creature in gone.values())
+
+
+def _sheet(system: System, game: Game, creature: Creature | None) -> Sheet:
+    if creature is None:
+        return {}
+    return {"name": creature.name, "stat block": creature.stat_block} | sheet_of(
+        system, game, creature
+    )
+
+
+def _table(system: System, game: Game) -> Sheet:
+    areas = game.world.areas.values()
+    bonfires = (bonfire for _, bonfire in game.world.bonfires())
+    return {
+        **table_of(game),
+        **{name: tell_setting(setting.of(game)) for name, setting in system.settings.items()},
+        "areas": tuple(area.name for area in areas),
+        "maps": tuple(area.name for area in areas if area.map),
+        "lit bonfires": tuple(bonfire.name for bonfire in bonfires if bonfire.is_lit),
+        "definitions loaded": len(game.catalog.things) + len(game.catalog.monsters),
+    }
+
+
+def tell_difference(difference: Difference, is_going_back: bool = False) -> str:
+    """Such as "Oscar: dead -> 5 HP, 120 souls back"."""
+    before, after = difference.before, difference.after
+    if not (before and after):
+        return f"{difference.who}: " + (f"in play, {_health(after)}" if after else "not in play")
+    changes = [it for it in difference.changes if it.field not in ("hp", "state")]
+    changes.sort(key=lambda change: change.field not in CURRENCIES)
+    phrases = [_tell_change(change, is_going_back) for change in changes]
+    if "hp" in before and _health(before) != _health(after):
+        is_plain = before["state"] == after["state"] == "up"
+        phrases.insert(0, f"{before['hp'] if is_plain else _health(before)} -> {_health(after)}")
+    return f"{difference.who}: {', '.join(phrases) or _health(after)}"
+
+
+def _health(sheet: Sheet) -> str:
+    if sheet["state"] == "up":
+        return f"{sheet['hp']} HP"
+    return f"down at {sheet['hp']} HP" if sheet["state"] == "down" else str(sheet["state"])
+
+
+def _tell_change(change: Change, is_going_back: bool) -> str:
+    old, new = change.before, change.after
+    if (
+        isinstance(old, int)
+        and isinstance(new, int)
+        and change.field in CURRENCIES
+        and is_going_back
+    ):
+        return f"{abs(new - old):,} {change.field} {'back' if new > old else 'gone'}"
+    if isinstance(old, tuple) and isinstance(new, tuple) and set(old) != set(new):
+        edits = [f"+{it}" for it in new if it not in old] + [
+            f"-{it}" for it in old if it not in new
+        ]
+        return f"{change.field} {' '.join(edits)}"
+    return f"{change.field} {tell_value(old)} -> {tell_value(new)}"

@@ -1,0 +1,89 @@
+"""The hollowing table: each death and each humanity, counted afresh from the events."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from darksign.domain.events.base import Event
+from darksign.domain.events.health import BecameHuman, Died, WentHollow
+from darksign.domain.events.roster import Arrived, FieldSet
+from darksign.domain.state.creature import CreatureId
+from darksign.projections.sheets import visible
+from darksign.projections.viewpoint import Viewpoint
+
+
+class Milestone(Struct, frozen=True):
+    entry: int
+    session: int
+    event: str
+    """death, humanity, hollow or correction."""
+    text: str
+    hollowing: int
+
+
+class Count(Struct):
+    deaths: int
+    hollowing: int
+
+
+Counts = dict[CreatureId, Count]
+
+
+def recount(counts: Counts, event: Event) -> tuple[CreatureId, str] | None:
+    """Count one event. If it is a milestone, returns whose and what kind."""
+    match event:
+        case Arrived(creature=creature) if creature.is_player:
+            counts[creature.id] = Count(creature.deaths, creature.hollowing)
+        case Died() if event.who in counts:
+            counts[event.who].deaths += 1
+            counts[event.who].hollowing += event.hollows
+            return event.who, "death"
+        case BecameHuman() if event.who in counts:
+            counts[event.who].hollowing = 0
+            return event.who, "humanity"
+        case WentHollow():
+            return event.who, "hollow"
+        case FieldSet(field="deaths" | "hollowing" | "form") if event.who in counts:
+            if event.field != "form":
+                setattr(counts[event.who], event.field, event.value)
+            return event.who, "correction"
+    return None
+
+
+def hollowing_of(view: Viewpoint) -> dict[str, dict[str, Any]]:
+    counts: Counts = {}
+    histories: dict[CreatureId, list[Milestone]] = {}
+    for entry, before, after in view.steps():
+        for event in entry.events:
+            if not (found := recount(counts, event)):
+                continue
+            who, kind = found
+            if view.for_dm or not (event.secret or kind == "correction"):
+                text = _tell(event, before.creatures.get(who, after.creatures[who]).area)
+                milestone = Milestone(
+                    entry.number, after.world.session, kind, text, counts[who].hollowing
+                )
+                histories.setdefault(who, []).append(milestone)
+    game = view.game
+    return {
+        view.name(game, character): {
+            "deaths": counts[character.id].deaths,
+            "hollowing": counts[character.id].hollowing,
+            "form": character.form,
+            "state": character.state,
+            **view.history.system.display.hollowing(game, character),
+            "history": histories.get(character.id, []),
+        }
+        for character in visible(game, view.for_dm)
+        if character.is_player
+    }
+
+
+def _tell(event: Event, area: str) -> str:
+    match event:
+        case Died():
+            cause = f" ({event.cause})" if event.cause else ""
+            return f"died in {area}{cause}" + ", which did not count" * (not event.hollows)
+        case FieldSet():
+            return f"the DM set {event.field} to {event.value}"
+    return "went hollow" if isinstance(event, WentHollow) else "used a humanity"

@@ -1,0 +1,164 @@
+"""The log: the live line in sentences, with each rewind as one line."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from darksign.domain.events.base import Clause, Event
+from darksign.domain.events.currency import Posting
+from darksign.domain.events.roster import Arrived, Became
+from darksign.domain.state.creature import CreatureId
+from darksign.projections.narration import Roll, Told, narrate, story
+from darksign.projections.viewpoint import Viewpoint
+from darksign.replay.entry import FIRST_ENTRY, Entry
+from darksign.replay.history import History
+
+FURTHEST_LOOK_BACK = 200
+"""How many abandoned entries are searched for the rewind that left them."""
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    entry: int
+    kind: str
+    session: int
+    round: int | None
+    text: list[str]
+    rolls: list[Roll]
+    events: list[dict[str, Any]] | None = None
+    # The rest is for the DM alone.
+    time: int | None = None
+    command: str | None = None
+    why: str | None = None
+    secret: bool = False
+    corrected: bool = False
+    undone: bool = False
+    was_entry: int | None = None
+
+
+class LogQuery(Struct, frozen=True):
+    who: CreatureId | None = None
+    with_events: bool = False
+
+
+def tail(view: Viewpoint, length: int) -> Viewpoint:
+    """The same view, cut down to its last few entries."""
+    *_, first = islice(view.history.back_from(view.tip), length)
+    return replace(view, since=max(view.since, first.number))
+
+
+def live_log(view: Viewpoint, query: LogQuery, until: int | None = None) -> Iterator[LogLine]:
+    """`until` is the last stored entry that may hold a rewind to the view's tip."""
+    shows_jumps = view.for_dm and query.who is None
+    for told in story(view):
+        if shows_jumps and told.entry.base >= view.since:
+            yield from _jumps(view.history, told.entry.base, told.entry.number - 1)
+        if _is_wanted(told, view, query):
+            yield line_of(told, view.for_dm, query.with_events)
+    if shows_jumps and until:
+        yield from _jumps(view.history, view.tip, until)
+
+
+def whole_log(view: Viewpoint, query: LogQuery, last: int) -> Iterator[LogLine]:
+    """Every entry up to `last` in the order stored, undone ones too. For the DM."""
+    history = view.history
+    live = (entry.number for entry in history.line(view.tip, view.since))
+    next_live = next(live, None)
+    game, point = None, None
+    for entry in history.entries(view.since, last):
+        before = game if game and entry.base == point else history.state_before(entry)
+        told = narrate(entry, before)
+        game, point = told.after, entry.point
+        is_live = entry.number == next_live
+        next_live = next(live, None) if is_live else next_live
+        if _is_wanted(told, view, query):
+            line = line_of(told, True, query.with_events)
+            yield replace(line, undone=entry.is_game and not is_live)
+
+
+def _jumps(history: History, point: int, last: int) -> Iterator[LogLine]:
+    for entry in history.entries(max(point + 1, last - FURTHEST_LOOK_BACK + 1), last):
+        if entry.reroll or (entry.kind in ("rewind", "mark") and entry.base == point):
+            yield line_of(narrate(entry, history.state(point)), for_dm=True)
+
+
+def _is_wanted(told: Told, view: Viewpoint, query: LogQuery) -> bool:
+    if query.who and not any(
+        query.who in _concerned(event) for event, words in told.events if words
+    ):
+        return False
+    return view.for_dm or bool(told.sentences)
+
+
+def _concerned(event: Event) -> list[object]:
+    if isinstance(event, Posting):
+        return [*event.owners]
+    if isinstance(event, Arrived | Became):
+        return [event.creature.id]
+    named = [getattr(event, role, None) for role in ("who", "target", "by", "drinker")]
+    return [who for it in named for who in (it if isinstance(it, tuple) else (it,))]
+
+
+def line_of(told: Told, for_dm: bool, with_events: bool = False) -> LogLine:
+    entry, game = told.entry, told.after
+    fight = game.fight or told.before.fight
+    events = (
+        [_event_data(*it, for_dm) for it in told.events if for_dm or it[1]] if with_events else None
+    )
+    line = LogLine(
+        entry.number,
+        entry.kind,
+        game.world.session,
+        fight.round if fight else None,
+        told.sentences,
+        told.rolls,
+        events,
+    )
+    if not for_dm:
+        return line
+    return replace(
+        line,
+        text=tell_entry(told),
+        time=entry.time,
+        command=entry.text,
+        why=entry.why or None,
+        secret=entry.number != FIRST_ENTRY
+        and any(it.secret and words for it, words in told.events),
+        corrected=entry.corrected,
+        was_entry=entry.source or None,
+    )
+
+
+def tell_entry(told: Told) -> list[str]:
+    """The DM's sentences for an entry of any kind."""
+    entry = told.entry
+    if entry.kind == "play":
+        return told.sentences or [f"{entry.text}: nothing changes"]
+    return [_tell_bookkeeping(entry)]
+
+
+def _tell_bookkeeping(entry: Entry) -> str:
+    match entry.kind:
+        case "start":
+            return f"The campaign begins ({entry.text})"
+        case "amend":
+            return f"Amended: {entry.text}; the old line ends at {entry.left}"
+        case "mark":
+            return f"Marked {entry.base} as {entry.mark}"
+    went = {"undo": "Undone", "redo": "Redone", "rewind": "Rewound"}[entry.kind]
+    return (
+        f"{went} from {entry.left} to {entry.base}" + ", with fresh dice (--reroll)" * entry.reroll
+    )
+
+
+def _event_data(event: Event, words: str | None, for_dm: bool) -> dict[str, Any]:
+    """Players get an event's name and its words, and none of its fields."""
+    data: dict[str, Any] = {"type": event.__struct_config__.tag}
+    if for_dm:
+        data |= msgspec.to_builtins(event)
+    if words:
+        data["text"] = words.lstrip(",. ") if isinstance(words, Clause) else words
+    return data

@@ -1,0 +1,86 @@
+"""The table and its creatures' sheets at one moment."""
+
+from typing import Any
+
+from darksign.domain.engine.system import System
+from darksign.domain.events.base import name_of
+from darksign.domain.fields.table import TABLE_FIELDS
+from darksign.domain.state.creature import Creature, Value
+from darksign.domain.state.game import Game
+from darksign.domain.state.treasury import CURRENCIES, LOST, stain_of
+from darksign.domain.state.world import Area
+
+Sheet = dict[str, Value]
+
+# All that players see of a sheet. Their purses and the conditions are added below.
+PLAIN_TO_SEE = ("state", "side", "size", "area", "square", "prone", "boss")
+KNOWN_OF_A_CHARACTER = (
+    *("hp", "max_hp", "temp_hp", "estus", "max_estus"),
+    *("form", "deaths", "hollowing", "away"),
+)
+
+
+def visible(game: Game, for_dm: bool) -> list[Creature]:
+    """Players see their characters, and unhidden foes where one of them is."""
+    if for_dm:
+        return list(game.creatures.values())
+    watched = {game.here.name, *(member.area for member in game.party)}
+    in_sight = (it for it in game.creatures.values() if it.is_player or it.area in watched)
+    return [creature for creature in in_sight if not game.is_veiled(creature)]
+
+
+def sheet_of(system: System, game: Game, creature: Creature, for_dm: bool = True) -> Sheet:
+    if for_dm:
+        fields = (field for field in system.fields.values() if field.applies_to(creature))
+        return {field.name: field.get(game, creature) for field in fields}
+    allowed = PLAIN_TO_SEE + KNOWN_OF_A_CHARACTER * creature.is_player
+    sheet = {name: system.fields[name].get(game, creature) for name in allowed}
+    sheet["conditions"] = tuple(it.name for it in creature.conditions if not it.secret)
+    if not creature.is_player:
+        return sheet | {"health": creature.health}
+    for currency in CURRENCIES:
+        sheet[currency] = game.treasury.seen_balance(currency, creature.id)
+        sheet[f"stain_{currency}"] = game.treasury.seen_balance(currency, stain_of(creature.id))
+    return sheet
+
+
+def table_of(game: Game, for_dm: bool = True) -> Sheet:
+    table = {name: field.get(game) for name, field in TABLE_FIELDS.items()}
+    shown = {it.id: name_of(game, it, for_dm) for it in visible(game, for_dm)}
+    order = game.fight.order if game.fight else []
+    table["area"] = game.here.name
+    table["turn"] = shown.get(game.turn or "")
+    table["order"] = tuple(shown[who] for who in order if who in shown)
+    for currency in () if for_dm else CURRENCIES:
+        table[f"{currency}_lost"] = game.treasury.seen_balance(currency, LOST)
+    return table
+
+
+def status_of(system: System, game: Game, entry: int, for_dm: bool = True) -> dict[str, Any]:
+    creatures = {
+        name_of(game, creature, for_dm): sheet_of(system, game, creature, for_dm)
+        for creature in visible(game, for_dm)
+    }
+    return {"entry": entry, "rules": system.name, **table_of(game, for_dm), "creatures": creatures}
+
+
+def notes_on(system: System, game: Game, creature: Creature, for_dm: bool = True) -> list[str]:
+    """What is worth a reminder at a glance."""
+    notes = ["away"] * creature.away + ["hidden"] * (creature.hidden and for_dm)
+    if creature.is_alive:
+        notes += ["prone"] * (creature.prone and creature.state == "up")
+        notes += [it.name for it in creature.conditions if for_dm or not it.secret]
+    if (for_dm or creature.is_player) and (creature.is_alive or creature.is_player):
+        notes += system.display.reminders(game, creature)
+    return notes
+
+
+def bloodstains_in(game: Game, area: Area, for_dm: bool = True) -> list[Creature]:
+    """Their owners. Players know of a stain only if they saw something go into it."""
+    balance = game.treasury.balance if for_dm else game.treasury.seen_balance
+    return [
+        owner
+        for owner in visible(game, for_dm)
+        if owner.bloodstain and owner.bloodstain.area == area.name
+        if any(balance(currency, stain_of(owner.id)) for currency in CURRENCIES)
+    ]

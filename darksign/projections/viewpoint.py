@@ -1,0 +1,50 @@
+"""Which line a view covers, and who is looking."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from darksign.domain.events.base import Event, Scene, name_of
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.replay import points
+from darksign.replay.entry import FIRST_ENTRY, Entry
+from darksign.replay.history import History
+from darksign.replay.timeline import folded
+
+
+class Viewpoint(Struct, frozen=True):
+    history: History
+    tip: int
+    """The view ends right after this entry."""
+    for_dm: bool = True
+    since: int = FIRST_ENTRY
+
+    @property
+    def game(self) -> Game:
+        return self.history.state(self.tip)
+
+    def of_session(self, session: int | None) -> "Viewpoint":
+        if session is None:
+            return self
+        first, last = points.session_span(self.history, session, self.tip)
+        return Viewpoint(self.history, last, self.for_dm, first)
+
+    def name(self, game: Game, creature: Creature) -> str:
+        return name_of(game, creature, self.for_dm)
+
+    def steps(self) -> Iterator[tuple[Entry, Game, Game]]:
+        """Each entry on the line, oldest first, with the game before and after it."""
+        game = None
+        for entry in self.history.line(self.tip, self.since):
+            before = game or self.history.state_before(entry)
+            game = folded(before, entry)
+            yield entry, before, game
+
+    def scenes(self, entry: Entry, before: Game) -> Iterator[tuple[Event, Scene]]:
+        """The entry's events that this viewer may know of."""
+        for event in entry.events:
+            after = event.evolve(before)
+            if self.for_dm or not event.secret:
+                yield event, Scene(before, after, self.for_dm, None)
+            before = after

@@ -1,0 +1,52 @@
+"""How one value came to be what it is."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from darksign.domain.engine.system import Field
+from darksign.domain.events.base import Event
+from darksign.domain.state.creature import CreatureId, Value
+from darksign.domain.state.game import Game
+from darksign.projections.narration import Told, narrate
+from darksign.projections.viewpoint import Viewpoint
+
+
+class Cause(Struct, frozen=True):
+    entry: int
+    before: Value
+    after: Value
+    cause: str
+    command: str
+    why: str
+
+
+def causes(view: Viewpoint, who: CreatureId, field: Field) -> Iterator[Cause]:
+    def value_in(game: Game) -> Value:
+        return field.get(game, game.creatures[who]) if who in game.creatures else None
+
+    value = None
+    for entry, before, after in view.steps():
+        is_untouched = (
+            after.creatures.get(who) is before.creatures.get(who)
+            and after.treasury is before.treasury
+            and after.catalog is before.catalog
+            and after.world.settings is before.world.settings
+            and after.world.clock == before.world.clock
+        )
+        if is_untouched:
+            continue
+        # Event by event, since one command can change a value twice, or change it and restore it.
+        game = before
+        for position, event in enumerate(entry.events):
+            game = event.evolve(game)
+            if value_in(game) != value:
+                cause = _sentence_of(narrate(entry, before), position, event)
+                yield Cause(entry.number, value, value_in(game), cause, entry.text, entry.why)
+                value = value_in(game)
+
+
+def _sentence_of(told: Told, position: int, event: Event) -> str:
+    words = told.events[position][1]
+    whole = (sentence for sentence in told.sentences if words and words in sentence)
+    return next(whole, None) or told.entry.text
