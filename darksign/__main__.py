@@ -1,0 +1,3 @@
+from darksign.cli.main import main
+
+main()

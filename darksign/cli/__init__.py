@@ -1,0 +1,1 @@
+"""The command line, scripts and the prompt: one language for all three."""

@@ -1,0 +1,162 @@
+"""The DM's desk: one open campaign, and the way of every line through it."""
+
+import random
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from darksign.cli import inputs
+from darksign.cli.language import lines
+from darksign.cli.language.arguments import read_request
+from darksign.cli.language.words import check_words
+from darksign.cli.screens import answers, looks
+from darksign.cli.terminal import Answer
+from darksign.domain.dice.cup import Ask
+from darksign.domain.engine.syntax import Context, Request
+from darksign.domain.engine.system import System
+from darksign.domain.errors import DarksignError, NotUnderstood
+from darksign.domain.rules import DEFAULT_SYSTEM, system_named
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.game import Game
+from darksign.replay import playing
+from darksign.replay.errors import WriteConflict
+from darksign.replay.history import History, Report, silent
+
+MOST_ATTEMPTS = 200
+LONGEST_PAUSE_SECONDS = 0.05
+
+
+class Tool(Request, frozen=True):
+    """A request that is not a game command: history, reading, sharing, files."""
+
+    needs_campaign: ClassVar[bool] = True
+    stands_alone: ClassVar[bool] = False
+    """It cannot be part of a script, which is all or nothing."""
+
+
+ToolHandler = Callable[[Any, "Desk"], Answer]
+Tools = Mapping[str, tuple[type[Tool], ToolHandler]]
+
+
+def tools(*handlers: ToolHandler) -> Tools:
+    subjects = (next(iter(handler.__annotations__.values())) for handler in handlers)
+    return {tool.verb_name(): (tool, it) for tool, it in zip(subjects, handlers, strict=True)}
+
+
+class Desk:
+    def __init__(self, tools: Tools, campaign: str | None, report: Report = silent) -> None:
+        self.tools = tools
+        self.campaign = campaign
+        self.report = report
+        self.ask: Ask | None = None
+        self.scripts: list[Path] = []
+        """The scripts being run, outermost first."""
+        self._history: History | None = None
+        self._reserved: dict[str, list[str]] = {}
+
+    @cached_property
+    def path(self) -> Path:
+        return inputs.find_campaign(self.campaign)
+
+    @cached_property
+    def standard_input(self) -> str:
+        """Kept, because a write conflict runs the script again."""
+        return inputs.read_script(None)
+
+    @property
+    def history(self) -> History:
+        if self._history is None:
+            self._history = History.open(self.path, self.report)
+        return self._history
+
+    def close(self) -> None:
+        if self._history:
+            self._history.close()
+            self._history = None
+
+    def locate(self, typed: str) -> Path:
+        """Paths in a script are relative to it."""
+        folder = self.scripts[-1].parent if self.scripts else Path()
+        return folder / Path(typed).expanduser()
+
+    def context(self, game: Game | None = None, system: System | None = None) -> Context:
+        system = system or self.history.system
+        if system.name not in self._reserved:
+            self._reserved[system.name] = lines.reserved_words(system, self.tools)
+        return Context(
+            system, game or self.history.game, self._read_file, self._reserved[system.name]
+        )
+
+    def blank_context(self, rules: str = DEFAULT_SYSTEM) -> Context:
+        return self.context(Game(), system_named(rules))
+
+    def perform(self, words: Sequence[str]) -> Answer:
+        """Carry out one line and save it. Read the answer afterwards: it may be long, and lazy."""
+        check_words(list(words))
+        tool = self.tools.get(lines.verb_in(words[0]))
+        if (tool and (tool[0].stands_alone or not tool[0].needs_campaign)) or _asks_for_help(words):
+            return self.answer(words)
+        try:
+            self.history.refresh()
+        except inputs.NoCampaign:
+            if (
+                not tool
+                and lines.find_verb(words, lines.game_verbs(self.blank_context().system)) is None
+            ):
+                raise lines.unknown_verb(words, self.blank_context()) from None
+            raise
+        return self._perform_until_saved(words)
+
+    def _perform_until_saved(self, words: Sequence[str]) -> Answer:
+        history = self.history
+        actor = history.game.turn  # A retry acts for the same creature, even if the turn has moved.
+        for attempt in range(1, MOST_ATTEMPTS + 1):
+            try:
+                with history.all_or_nothing():
+                    answer = self.answer(words, actor)
+                    history.save()
+            except WriteConflict:
+                self.report("retry", attempt=attempt)
+                time.sleep(random.uniform(0, min(attempt / 1000, LONGEST_PAUSE_SECONDS)))
+                history.refresh()
+            else:
+                return answer
+        raise WriteConflict
+
+    def answer(self, words: Sequence[str], actor: CreatureId | None = None) -> Answer:
+        """Carry out one line, leaving what it adds unsaved."""
+        started, outcome = time.perf_counter(), "failed"
+        try:
+            answer = self._dispatch(words, actor)
+            outcome = "done"
+        except DarksignError as error:
+            outcome = type(error).__name__
+            raise
+        finally:
+            took = round((time.perf_counter() - started) * 1000, 2)
+            self.report("command", line=" ".join(words), outcome=outcome, milliseconds=took)
+        return answer
+
+    def _dispatch(self, words: Sequence[str], actor: CreatureId | None) -> Answer:
+        if _asks_for_help(words):
+            words = ["help", *words[:-1]]
+        if found := self.tools.get(lines.verb_in(words[0])):
+            tool, handle = found
+            if tool.stands_alone and self.scripts:
+                raise NotUnderstood(f"{words[0]} cannot be part of a script.", "Run it by itself.")
+            context = self.context() if tool.needs_campaign else self.blank_context()
+            return handle(read_request(tool, words[1:], context)[0], self)
+        history = self.history
+        order = lines.read_order(words, self.context(), actor)
+        if order.command.only_looks:
+            return looks.look(order.command, history.system, history.game)
+        return answers.answer_to(playing.play(history, order, self.ask), order, history.system)
+
+    def _read_file(self, typed: str) -> str:
+        return inputs.read_small_file(self.locate(typed))
+
+
+def _asks_for_help(words: Sequence[str]) -> bool:
+    return words[-1] in ("--help", "-h") and words[-2:-1] not in (["--why"], ["--say"])

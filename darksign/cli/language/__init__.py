@@ -1,0 +1,1 @@
+"""From a typed line to a request struct, and back to words."""

@@ -1,0 +1,180 @@
+"""Reading the words after a verb into its struct."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from darksign.cli.language.grammar import TOTALS, Slot, grammar_of, usage_of
+from darksign.domain import limits, names
+from darksign.domain.dice.cup import Faces
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Command, Context, Request, Tail, Words
+from darksign.domain.errors import NotUnderstood, PastLimit
+from darksign.domain.vocabulary import read_number
+
+RequestT = TypeVar("RequestT", bound=Request)
+
+# Word processors and phones turn two hyphens into a dash.
+FLAG = re.compile(r"(--|[\u2013\u2014]|-(?=[a-z](?:=|$)))([a-z][a-z-]*)(?:=(.*))?", re.I | re.S)
+FACES = re.compile(r"d([0-9]{1,13}|%)=(.*)", re.IGNORECASE)
+PAIR = re.compile(r"([a-z][a-z_-]*)=(.*)", re.IGNORECASE | re.DOTALL)
+LONGEST_UNQUOTED_NAME = 8
+
+
+def read_request(
+    request: type[RequestT], words: Sequence[str], context: Context, **known: object
+) -> tuple[RequestT, Faces]:
+    reading = _Reading(request, context)
+    reading.sort_out(iter(words))
+    reading.read_positional()
+    return request(**known, **reading.values).resolved(context), reading.faces
+
+
+class _Reading:
+    def __init__(self, request: type[Request], context: Context) -> None:
+        self.request = request
+        self.context = context
+        self.grammar = grammar_of(request)
+        self.values: dict[str, Any] = {}
+        self.faces: Faces = {}
+        self.loose: list[str] = []
+        self.best_error: tuple[int, NotUnderstood] | None = None
+
+    def sort_out(self, words: Iterator[str]) -> None:
+        """Take options, dice and fields from wherever they stand; keep the rest in order."""
+        pairs = []
+        for word in words:
+            if word == "--" and not self.grammar.has_tail:
+                self.loose += words
+            elif flag := FLAG.fullmatch(word):
+                self._take_option(flag, words)
+            elif "=" not in word:
+                self.loose.append(word)
+            elif issubclass(self.request, Command) and (faces := FACES.fullmatch(word)):
+                self._take_faces(*faces.groups())
+            elif issubclass(self.request, Action) and word.partition("=")[0].lower() in TOTALS:
+                self._take_total(*word.lower().split("=", 1))
+            elif self.grammar.pairs and PAIR.fullmatch(word):
+                pairs.append(self.grammar.pairs.argument.kind.read(word, self.context))
+            else:
+                self.loose.append(word)
+        if self.grammar.pairs:
+            self._take_pairs(self.grammar.pairs, pairs)
+
+    def _take_option(self, typed: re.Match[str], words: Iterator[str]) -> None:
+        dashes, name, attached = typed.groups()
+        flag = ("-" if dashes == "-" else "--") + name.lower()
+        slot = self.grammar.options.get(flag)
+        if slot is None and (self.grammar.has_tail or not dashes.startswith("-")):
+            self.loose.append(typed[0])
+        elif slot is None:
+            raise self._unknown_option(flag)
+        elif slot.argument.kind is None:
+            if attached is not None:
+                raise self._misuse(f"{flag} takes no value.")
+            self.values[slot.field] = True
+        else:
+            value = next(words, None) if attached is None else attached
+            if value is None or value in self.grammar.options:
+                raise self._misuse(f"{flag} needs its {slot.argument.label}.")
+            self._keep(slot.field, slot.argument.kind.read(value, self.context), flag)
+
+    def _unknown_option(self, flag: str) -> NotUnderstood:
+        if flag in ("-c", "--campaign", "-v", "--verbose", "--log-file"):
+            return NotUnderstood(f"{flag} is out of place.", f"Put it first: darksign {flag} ...")
+        error = self._misuse(f"{self.request.verb_name()} has no option {flag}.")
+        if close := names.nearest(flag, self.grammar.options):
+            error.hint = f"Did you mean {close}?"
+        return error
+
+    def _take_faces(self, size: str, listed: str) -> None:
+        sides = 100 if size == "%" else int(size)
+        faces = [read_number(face) for face in listed.split(",")]
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise NotUnderstood(
+                    f"A d{sides} cannot show {face}.",
+                    "Give the face itself. A total goes in hit=N or dmg=N.",
+                )
+        self.faces[sides] = (*self.faces.get(sides, ()), *faces)
+        limits.DICE.check(len(self.faces[sides]))
+
+    def _take_total(self, name: str, typed: str) -> None:
+        kind = kinds.NUMBER if name == "hit" else kinds.COUNT
+        self._keep(name, kind.read(typed, self.context), f"{name}=")
+
+    def _take_pairs(self, slot: Slot, pairs: list[tuple[str, object]]) -> None:
+        fields = [field for field, _ in pairs]
+        if twice := next((field for field in fields if fields.count(field) > 1), None):
+            raise self._misuse(f"{twice} is given twice.")
+        if slot.is_required and not pairs:
+            raise self._misuse(f"{self.request.verb_name()} needs a {slot.argument.label}.")
+        self.values[slot.field] = tuple(pairs)
+
+    def _keep(self, field: str, value: object, typed_as: str) -> None:
+        if field in self.values:
+            raise self._misuse(f"{typed_as} is given twice.")
+        self.values[field] = value
+
+    def read_positional(self) -> None:
+        if not self._fill(0, self.loose):
+            assert self.best_error is not None
+            raise self.best_error[1]
+
+    def _fill(self, position: int, words: list[str]) -> bool:
+        """Try one word for each slot and the rest for the last; then other splits of the words.
+
+        So a name of several words needs no quotes, as long as only one split makes sense of it.
+        """
+        slots = self.grammar.positional
+        if position == len(slots):
+            return not words or self._fail(
+                position - 1, self._misuse(f'"{words[0]}" is not expected.')
+            )
+        slot = slots[position]
+        for taken in self._splits(position, words):
+            try:
+                self._read_slot(slot, words[:taken])
+            except PastLimit:
+                raise
+            except NotUnderstood as error:
+                self._fail(position, error)
+            else:
+                if self._fill(position + 1, words[taken:]):
+                    return True
+            self.values.pop(slot.field, None)
+        return False
+
+    def _splits(self, position: int, words: list[str]) -> list[int]:
+        slot, *later = self.grammar.positional[position:]
+        if not words or isinstance(slot.argument, Tail | Words):
+            return [len(words)]
+        fits = slot.argument.kind.fits
+        if fits and not fits(words[0]) and not slot.is_required and later:
+            return [0]
+        if not later:
+            return [len(words)]
+        if fits or self.grammar.has_tail or slot.argument.kind.is_file:
+            return [1]
+        return list(range(1, min(len(words), LONGEST_UNQUOTED_NAME) + 1))
+
+    def _read_slot(self, slot: Slot, words: list[str]) -> None:
+        argument = slot.argument
+        if not words:
+            if slot.is_required:
+                raise self._misuse(f"{self.request.verb_name()} needs its {argument.label}.")
+        elif isinstance(argument, Tail):
+            self.values[slot.field] = tuple(words)
+        elif isinstance(argument, Words):
+            self.values[slot.field] = tuple(argument.kind.read(it, self.context) for it in words)
+        else:
+            self.values[slot.field] = argument.kind.read(" ".join(words), self.context)
+
+    def _fail(self, position: int, error: NotUnderstood) -> bool:
+        """The error to report is the first from the split that got furthest."""
+        if self.best_error is None or position > self.best_error[0]:
+            self.best_error = (position, error)
+        return False
+
+    def _misuse(self, problem: str) -> NotUnderstood:
+        return NotUnderstood(problem, f"Usage: {usage_of(self.request)}")

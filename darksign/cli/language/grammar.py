@@ -1,0 +1,94 @@
+"""What a request's struct says about the words that it takes."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from darksign.cli.language.words import quoted
+from darksign.domain.dice.cup import Faces
+from darksign.domain.engine.syntax import (
+    Action,
+    Argument,
+    Command,
+    Option,
+    Pairs,
+    Request,
+    Tail,
+    Word,
+    Words,
+)
+from darksign.domain.state.game import Game
+
+COMMON_FIELDS = frozenset(Command.__struct_fields__)
+TOTALS = ("hit", "dmg")
+
+
+class Slot(NamedTuple):
+    """One field of the struct, and how it is typed."""
+
+    field: str
+    argument: Any
+    is_required: bool
+    default: object
+
+
+class Grammar(NamedTuple):
+    positional: tuple[Slot, ...]
+    options: dict[str, Slot]
+    pairs: Slot | None
+    has_tail: bool
+
+
+@cache
+def grammar_of(request: type[Request]) -> Grammar:
+    slots = [
+        Slot(field.name, argument, field.required, field.default)
+        for field in msgspec.structs.fields(request)
+        for argument in getattr(field.type, "__metadata__", ())
+        if isinstance(argument, Argument)
+    ]
+    return Grammar(
+        tuple(slot for slot in slots if isinstance(slot.argument, Word | Words | Tail)),
+        {slot.argument.flag: slot for slot in slots if isinstance(slot.argument, Option)},
+        next((slot for slot in slots if isinstance(slot.argument, Pairs)), None),
+        any(isinstance(slot.argument, Tail) for slot in slots),
+    )
+
+
+def own_options(request: type[Request]) -> list[Option]:
+    """Without the ones that every game command takes."""
+    common = COMMON_FIELDS if issubclass(request, Command) else ()
+    return [it.argument for it in grammar_of(request).options.values() if it.field not in common]
+
+
+def usage_of(request: type[Request], with_options: bool = True) -> str:
+    grammar = grammar_of(request)
+    words = ["[ACTOR]"] * issubclass(request, Action) + [request.verb_name()]
+    for slot in (*grammar.positional, *filter(None, [grammar.pairs])):
+        label = slot.argument.label + "..." * isinstance(slot.argument, Words | Pairs)
+        words.append(label if slot.is_required else f"[{label}]")
+    for option in own_options(request) if with_options else ():
+        words.append(f"[{option.flag} {option.label}]" if option.kind else f"[{option.flag}]")
+    return " ".join(words)
+
+
+def written_out(command: Command, faces: Faces, game: Game) -> str:
+    """The command with every name in full, as the log shows it."""
+    grammar = grammar_of(type(command))
+    words = [game.creatures[command.actor].name] if isinstance(command, Action) else []
+    words.append(command.verb_name())
+    for slot in (*grammar.positional, *filter(None, [grammar.pairs])):
+        value = getattr(command, slot.field)
+        if value != slot.default:
+            values = [value] if isinstance(slot.argument, Word) else value
+            words += [slot.argument.kind.show(it, game) for it in values]
+    words += [f"d{sides}={','.join(map(str, given))}" for sides, given in faces.items()]
+    words += [
+        f"{it}={getattr(command, it)}" for it in TOTALS if getattr(command, it, None) is not None
+    ]
+    for flag, slot in grammar.options.items():
+        value = getattr(command, slot.field)
+        if value != slot.default and slot.field not in ("why", "say"):
+            words += [flag, slot.argument.kind.show(value, game)] if slot.argument.kind else [flag]
+    return " ".join(map(quoted, words))

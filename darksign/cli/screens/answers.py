@@ -1,0 +1,56 @@
+"""What the DM is told after a command."""
+
+from collections.abc import Iterator
+
+from darksign.cli.screens.log import log_lines
+from darksign.cli.terminal import Caution, Line, Styled
+from darksign.domain.engine.syntax import Action
+from darksign.domain.engine.system import System
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.projections.diff import differences, tell_difference
+from darksign.projections.log import line_of
+from darksign.projections.narration import narrate
+from darksign.projections.sheets import notes_on
+from darksign.replay.playing import Order, Played
+
+
+def answer_to(played: Played, order: Order, system: System) -> list[Line]:
+    answer = list(log_lines(line_of(narrate(played.entry, played.before), for_dm=True)))
+    indent = " " * (len(str(played.entry.number)) + 2)
+    if reminder := _reminder(played, order, system):
+        answer.append([indent, Styled(reminder, "ally")])
+    return [*answer, *map(Caution, played.warnings)]
+
+
+def _reminder(played: Played, order: Order, system: System) -> str | None:
+    before, game = played.before, played.after
+    if game.fight is None or game.turn is None:
+        return None
+    creature = game.creatures[game.turn]
+    is_new_turn = before.fight is None or before.fight.acted != game.fight.acted
+    is_new_turn |= before.fight is not None and before.fight.round != game.fight.round
+    if not _can_go_on(game, creature) and (is_new_turn or _can_go_on(before, creature)):
+        notes = "".join(f" ({note})" for note in notes_on(system, game, creature))
+        return f"{creature.name}{notes} can do no more this turn; `next` moves on."
+    if is_new_turn or (isinstance(order.command, Action) and order.command.actor == creature.id):
+        return tell_standing(system, game, creature)
+    return None
+
+
+def _can_go_on(game: Game, creature: Creature) -> bool:
+    return game.creatures[creature.id].state == "up" and game.is_fighting(creature)
+
+
+def tell_standing(system: System, game: Game, creature: Creature) -> str:
+    facts = [f"{creature.hp}/{creature.max_hp} HP", system.display.budget(game, creature)]
+    return f"{creature.name}: {', '.join(facts + notes_on(system, game, creature))}"
+
+
+def changes(
+    system: System, before: Game, after: Game, is_going_back: bool = False
+) -> Iterator[Line]:
+    found = differences(system, before, after)
+    yield from (f"  {tell_difference(difference, is_going_back)}" for difference in found)
+    if not found:
+        yield "  Nothing on the sheets or the table is different."

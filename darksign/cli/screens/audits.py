@@ -1,0 +1,60 @@
+"""The ledger and the hollowing table."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from darksign.cli.terminal import Line, Span, Styled, aligned, columns, heading, text_of, width_of
+from darksign.domain.events.roster import tell_value
+from darksign.projections.ledger import Ledger, LedgerLine
+
+ROWS_MEASURED = 1000
+"""A long ledger streams, so its columns are sized by its first rows."""
+
+
+def ledger_screen(ledger: Ledger) -> Iterator[Line]:
+    rows = map(_posting_row, ledger.lines())
+    first = [
+        heading("Entry", "Amount", "", "From (left)", "To (now)", "Reason"),
+        *islice(rows, ROWS_MEASURED),
+    ]
+    if len(first) == 1:
+        yield "No souls or humanity have moved yet."
+        return
+    widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*first, strict=True)]
+    yield from (aligned(row, widths, right=(0, 1)) for row in chain(first, rows))
+    yield ""
+    totals = [
+        [currency, *(f"{it:,}" for it in (of.earned, of.spent, of.lost, of.in_stains, of.held))]
+        for currency, of in ledger.totals.items()
+    ]
+    titles = heading("Totals", "Earned", "Spent", "Lost", "In stains", "Held")
+    yield from columns([titles, *totals], right=range(1, 6))
+
+
+def _posting_row(line: LedgerLine) -> list[Span]:
+    def account(name: str, balance: int) -> str:
+        return name if name == "world" else f"{name} ({balance:,})"
+
+    amount = Styled(f"{line.amount:,}", "bad" if line.to == "lost" else "title")
+    ends = account(line.source, line.from_balance), account(line.to, line.to_balance)
+    return [Styled(f"#{line.entry}", "dim"), amount, line.currency, *ends, line.reason]
+
+
+def hollowing_screen(table: dict[str, dict[str, Any]]) -> Iterator[Line]:
+    if not table:
+        yield "There are no characters yet."
+        return
+    keys = [key for key in next(iter(table.values())) if key != "history"]
+    rows = [[name, *(tell_value(facts[key]) for key in keys)] for name, facts in table.items()]
+    titles = [key.replace("_", " ").capitalize().replace(" dc", " DC") for key in keys]
+    yield from columns([heading("Character", *titles), *rows])
+    milestones = [(it, name) for name, facts in table.items() for it in facts["history"]]
+    yield from [""] * bool(milestones)
+    for it, name in sorted(milestones, key=lambda pair: pair[0].entry):
+        place = Styled(f"#{it.entry} session {it.session}: ", "dim")
+        yield [
+            place,
+            f"{name} {it.text}" if it.event != "correction" else f"{name}: {it.text}",
+            f"; hollowing {it.hollowing}",
+        ]

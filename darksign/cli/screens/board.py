@@ -1,0 +1,123 @@
+"""The map, with creatures, bonfires and bloodstains on it."""
+
+from collections.abc import Iterator
+
+from darksign.cli.terminal import Line, Span, Styled
+from darksign.domain import names
+from darksign.domain.events.base import name_of
+from darksign.domain.grid import maps
+from darksign.domain.grid.squares import Cell, cell_of, column_name
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
+from darksign.domain.state.world import Area
+from darksign.projections.sheets import bloodstains_in, visible
+
+SQUARE_WIDTH = 3
+MOST_COLUMNS = 25
+"""As many as fit in 80 characters."""
+MOST_ROWS = 14
+MARGIN = 2
+BONFIRE = "*"
+BLOODSTAIN = "$"
+
+
+def tokens(game: Game, creatures: list[Creature], for_dm: bool) -> dict[CreatureId, str]:
+    """A short label for each, such as Os or H2, that no other has."""
+    labels: dict[CreatureId, str] = {}
+    for creature in creatures:
+        words = names.words_of(name_of(game, creature, for_dm))
+        letters = "".join(char for char in "".join(words) if char.isascii()) or "x"
+        first = letters[0].upper()
+        choices = [first + letter for letter in letters[1:]] or [first]
+        if words[-1].isdigit() and len(words) > 1:
+            initials = [char.upper() for char in (*(word[0] for word in words[:-1]), *letters)]
+            choices = [(char + words[-1])[:SQUARE_WIDTH] for char in initials if char.isascii()]
+        spare = f"{first}{len(labels) + 1}"[:SQUARE_WIDTH]
+        labels[creature.id] = next((it for it in choices if it not in labels.values()), spare)
+    return labels
+
+
+def standing_in(game: Game, area: Area, for_dm: bool) -> list[Creature]:
+    creatures = (it for it in visible(game, for_dm) if it.area == area.name)
+    return [it for it in creatures if it.square and it.is_alive and not it.away]
+
+
+def board(game: Game, area: Area, for_dm: bool = True, is_whole: bool = False) -> Iterator[Line]:
+    """Unless it is to be whole, a large map is cut down to where the action is."""
+    drawn = area.map if for_dm or not area.map_is_secret else None
+    standing = standing_in(game, area, for_dm)
+    pieces, legend = _pieces(game, area, standing, for_dm)
+    if not (drawn or pieces):
+        return
+    focus = next((it for it in standing if it.id == game.turn), standing[0] if standing else None)
+    centre = cell_of(focus.square) if focus and focus.square else next(iter(pieces), (0, 0))
+    across, down = _extent(drawn, list(pieces))
+    if not is_whole:
+        across, down = _window(across, centre[0], MOST_COLUMNS), _window(down, centre[1], MOST_ROWS)
+    yield [
+        Styled(
+            "    " + "".join(column_name(it).ljust(SQUARE_WIDTH) for it in across).rstrip(), "dim"
+        )
+    ]
+    for row in down:
+        squares = [pieces.get((it, row)) or _ground(drawn, (it, row)) for it in across]
+        padded = [Styled(it.text.ljust(SQUARE_WIDTH), it.style) for it in squares[:-1]]
+        yield [Styled(f"{row + 1:>3} ", "dim"), *padded, squares[-1]]
+    legend += [f"{symbol} {name}" for symbol, name in (drawn.legend if drawn else {}).items()]
+    if is_whole:
+        labels = tokens(game, standing, for_dm)
+        legend = [f"{labels[it.id]} {name_of(game, it, for_dm)}" for it in standing] + legend
+    yield from _wrapped(legend)
+
+
+def _pieces(
+    game: Game, area: Area, standing: list[Creature], for_dm: bool
+) -> tuple[dict[Cell, Styled], list[str]]:
+    pieces, legend = {}, []
+    for bonfire in area.bonfires:
+        if bonfire.square and (for_dm or not bonfire.secret):
+            pieces[cell_of(bonfire.square)] = Styled(BONFIRE, "fire" if bonfire.is_lit else "dim")
+            legend.append(f"{BONFIRE} {bonfire.name} ({bonfire.square})")
+    for owner in bloodstains_in(game, area, for_dm):
+        if owner.bloodstain and (square := owner.bloodstain.square):
+            pieces[cell_of(square)] = Styled(BLOODSTAIN, "good")
+            legend.append(f"{BLOODSTAIN} {name_of(game, owner, for_dm)}'s bloodstain ({square})")
+    labels = tokens(game, standing, for_dm)
+    for creature in standing:
+        token = Styled(labels[creature.id], "ally" if creature.side == "party" else "bad")
+        pieces |= dict.fromkeys(creature.space.cells() if creature.space else (), token)
+    return pieces, legend
+
+
+def _extent(drawn: maps.Map | None, used: list[Cell]) -> tuple[range, range]:
+    if drawn:
+        return range(drawn.width), range(len(drawn.rows))
+    across, down = zip(*used, strict=True)
+    return _around(across), _around(down)
+
+
+def _around(used: tuple[int, ...]) -> range:
+    return range(max(0, min(used) - MARGIN), min(max(used) + MARGIN + 1, maps.OPEN_GROUND.width))
+
+
+def _window(whole: range, centre: int, most: int) -> range:
+    start = max(whole.start, min(centre - most // 2, whole.stop - most))
+    return range(start, min(whole.stop, start + most))
+
+
+def _ground(drawn: maps.Map | None, cell: Cell) -> Styled:
+    symbol = drawn.symbol_at(cell) if drawn else maps.FLOOR
+    if symbol == maps.WALL:
+        return Styled(maps.WALL * 2, "dim")
+    return Styled(symbol, "warn") if drawn and symbol in drawn.legend else Styled(maps.FLOOR, "dim")
+
+
+def _wrapped(legend: list[str]) -> Iterator[list[Span]]:
+    line = ""
+    for item in legend:
+        if line and len(line) + len(item) > MOST_COLUMNS * SQUARE_WIDTH - SQUARE_WIDTH:
+            yield [Styled(f" {line}", "dim")]
+            line = ""
+        line += f"   {item}"
+    if line:
+        yield [Styled(f" {line}", "dim")]

@@ -1,0 +1,64 @@
+"""What the packs hold, and what it costs."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from darksign.cli.terminal import Line, Span, Styled, columns, heading
+from darksign.domain.packs.definitions import Definition, Monster, Thing
+
+NOT_DESCRIBED = ("name", "price", "text", "notes")
+
+
+def describe(definition: Definition) -> str:
+    """Its keys as the pack gives them, which is also how to write one like it."""
+    keys = msgspec.to_builtins(definition)
+    facts = [_tell(key, value) for key, value in keys.items() if key not in NOT_DESCRIBED]
+    return "; ".join(sorted(facts, key=lambda fact: fact.startswith("weight")))
+
+
+def _tell(key: str, value: object) -> str:
+    if value is True:
+        return key
+    return (
+        _tell_value(value)
+        if key in ("damage", "traits", "effects")
+        else f"{key} {_tell_value(value)}"
+    )
+
+
+def _tell_value(value: object) -> str:
+    if isinstance(value, dict):
+        return (
+            str(value["name"])
+            if "name" in value
+            else ", ".join(f"{k} {v}" for k, v in value.items())
+        )
+    if isinstance(value, tuple | list):
+        is_pair = all(isinstance(item, int) for item in value)
+        return ("/" if is_pair else ", ").join(map(_tell_value, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def listing(title: str, definitions: Iterable[Definition], in_full: bool) -> Iterator[Line]:
+    rows: list[list[Span]] = []
+    for it in definitions:
+        price = f"{it.price:,}" if isinstance(it, Thing) and it.price is not None else ""
+        is_brief = isinstance(it, Monster) and not in_full
+        rows.append([it.name, price, Styled(_briefly(it) if is_brief else describe(it), "dim")])
+        if in_full:
+            rows += [["", "", line] for line in _details(it)]
+    is_priced = any(row[1] for row in rows)
+    yield from columns([heading(title, "Souls" * is_priced, ""), *rows], right=[1])
+
+
+def _briefly(monster: Definition) -> str:
+    keys = msgspec.to_builtins(monster)
+    return "; ".join(_tell(key, keys[key]) for key in ("hp", "ac", "souls", "boss") if key in keys)
+
+
+def _details(definition: Definition) -> Iterator[str]:
+    yield from filter(None, [definition.text])
+    if isinstance(definition, Monster):
+        yield from (f"{attack.name}: {describe(attack)}" for attack in definition.attack)
+        yield from definition.notes

@@ -1,0 +1,28 @@
+"""The game commands that only show something when they are given no value: `map` and `rule`."""
+
+from darksign.cli.screens.board import board
+from darksign.cli.terminal import Line, Span, Styled, columns, heading
+from darksign.domain.commands.places import DrawMap
+from darksign.domain.commands.table import Rule
+from darksign.domain.engine.syntax import Command
+from darksign.domain.engine.system import System
+from darksign.domain.events.world import tell_setting
+from darksign.domain.state.game import Game
+
+
+def look(command: Command, system: System, game: Game) -> list[Line]:
+    if isinstance(command, DrawMap):
+        area = game.world.areas[command.area] if command.area else game.here
+        drawn = list(board(game, area, is_whole=True))
+        return drawn or [f"{area.name} is open ground, and nobody there has a square."]
+    wanted = command.name if isinstance(command, Rule) else None
+    rows: list[list[Span]] = [
+        [
+            name,
+            Styled(tell_setting(it.of(game)), "dim" if it.of(game) == it.default else "warn"),
+            it.meaning,
+        ]
+        for name, it in system.settings.items()
+        if wanted in (None, name)
+    ]
+    return list(columns([heading("Setting", "Value", "Meaning"), *rows]))

@@ -1,0 +1,65 @@
+"""One creature's whole sheet."""
+
+import textwrap
+from collections.abc import Iterator
+
+from darksign.cli.screens.catalog import describe
+from darksign.cli.screens.status import WIDTH, wrapped
+from darksign.cli.terminal import Line, Styled
+from darksign.domain.engine.system import System
+from darksign.domain.events.base import name_of
+from darksign.domain.events.roster import tell_value
+from darksign.domain.mechanics import gear
+from darksign.domain.state.creature import Condition, Creature
+from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import tell_time
+from darksign.projections.sheets import notes_on, sheet_of
+
+COLUMN = 26
+
+
+def sheet_screen(system: System, game: Game, creature: Creature, for_dm: bool) -> Iterator[Line]:
+    kind = f" ({creature.stat_block})" if for_dm and creature.stat_block else ""
+    yield from wrapped(name_of(game, creature, for_dm) + kind, "title")
+    yield from wrapped(", ".join(notes_on(system, game, creature, for_dm)), "warn")
+    sheet = sheet_of(system, game, creature, for_dm)
+    if for_dm:
+        sheet["conditions"] = tuple(_tell_condition(game, it) for it in creature.conditions)
+    lists = {name: value for name, value in sheet.items() if isinstance(value, tuple)}
+    cells = [(name, tell_value(value)) for name, value in sheet.items() if name not in lists]
+    yield from _in_columns([cell for cell in cells if len(" ".join(cell)) < COLUMN])
+    long_ones = [cell for cell in cells if len(" ".join(cell)) >= COLUMN]
+    for name, value in long_ones + [(name, tell_value(it)) for name, it in lists.items() if it]:
+        yield from _labelled(name, value)
+    if for_dm:
+        yield from _attacks_and_notes(game, creature)
+
+
+def _in_columns(cells: list[tuple[str, str]]) -> Iterator[Line]:
+    """Down first, then across, which keeps related fields together."""
+    rows = -(-len(cells) // (WIDTH // COLUMN))
+    for row in range(rows):
+        *others, (last_name, last_value) = cells[row::rows]
+        padded = [(name, value.ljust(COLUMN - len(name) - 1)) for name, value in others]
+        pairs = [*padded, (last_name, last_value)]
+        yield [span for name, value in pairs for span in (Styled(f"{name} ", "dim"), value)]
+
+
+def _labelled(label: str, text: str) -> Iterator[Line]:
+    first, *rest = textwrap.wrap(f"{label} {text}", WIDTH, subsequent_indent="  ")
+    yield [Styled(first[: len(label)], "dim"), first[len(label) :]]
+    yield from rest
+
+
+def _tell_condition(game: Game, condition: Condition) -> str:
+    ends = [tell_time(condition.until - game.world.clock)] if condition.until else []
+    ends += [f"{condition.save[0].upper()} {condition.save[1]} ends"] if condition.save else []
+    return condition.name + (f" ({'; '.join(ends)})" if ends else "")
+
+
+def _attacks_and_notes(game: Game, creature: Creature) -> Iterator[Line]:
+    for weapon in gear.weapons_of(game, creature):
+        yield from _labelled("attack", f"{weapon.name}: {describe(weapon)}")
+    if stat_block := game.stat_block(creature):
+        for note in filter(None, (stat_block.text, *stat_block.notes)):
+            yield from _labelled("note", note)

@@ -1,0 +1,125 @@
+"""The DM's screen: the whole table in 80 columns."""
+
+import textwrap
+from collections.abc import Iterator
+
+from darksign.cli.screens import board
+from darksign.cli.terminal import Line, Span, Styled, columns, heading, width_of
+from darksign.domain import names
+from darksign.domain.engine.system import System
+from darksign.domain.events.base import name_of
+from darksign.domain.events.currency import tell_amount
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.domain.state.treasury import CURRENCIES, stain_of
+from darksign.domain.vocabulary import MINUTE, tell_time
+from darksign.projections.sheets import bloodstains_in, notes_on, visible
+
+WIDTH = 80
+BAR = 8
+LONGEST_NAME = 20
+
+
+def status_screen(system: System, game: Game, entry: int, for_dm: bool) -> Iterator[Line]:
+    yield from wrapped(_headline(game, entry), "title")
+    creatures = _in_order(game, for_dm)
+    if not creatures:
+        yield "Nobody is here yet. `add NAME` brings in a character."
+    labels = board.tokens(game, board.standing_in(game, game.here, for_dm), for_dm)
+    rows = [_row(system, game, it, labels.get(it.id, ""), for_dm) for it in creatures]
+    titles = ("", "", "", "At", "", "HP", "Left", "Estus", "Souls", "Hol")
+    used = [
+        title if any(_has_text(row[at]) for row in rows) else "" for at, title in enumerate(titles)
+    ]
+    table = columns([heading(*used), *rows], right=(1, 5, 7, 8, 9))
+    yield from [next(table)] if creatures else []
+    for creature, line in zip(creatures, table, strict=False):
+        yield line
+        notes = notes_on(system, game, creature, for_dm)
+        notes += [f"in {creature.area}"] * (creature.area != game.here.name)
+        yield from wrapped(", ".join(notes), "warn", indent=6)
+    for fact in _surroundings(game, for_dm):
+        yield from wrapped(fact, "dim")
+    drawn = list(board.board(game, game.here, for_dm))
+    yield from ["", *drawn] if drawn else []
+
+
+def wrapped(text: str, style: str, indent: int = 0) -> Iterator[Line]:
+    for line in textwrap.wrap(text, WIDTH - indent):
+        yield [" " * indent, Styled(line, style)]
+
+
+def _has_text(cell: Span) -> bool:
+    return bool(cell if isinstance(cell, str) else cell.text)
+
+
+def _headline(game: Game, entry: int) -> str:
+    facts = [game.here.name, f"session {game.world.session}"]
+    facts += [f"round {game.fight.round}"] if game.fight else []
+    minutes = game.world.clock // MINUTE
+    facts += [f"clock {tell_time(minutes * MINUTE)}"] if minutes else []
+    return f"{', '.join(facts)} (entry {entry})"
+
+
+def _in_order(game: Game, for_dm: bool) -> list[Creature]:
+    order = game.fight.order if game.fight else []
+    here = game.here.name
+    shown = [
+        it for it in visible(game, for_dm) if it.is_player or it.area == here or it.id in order
+    ]
+    return sorted(shown, key=lambda it: order.index(it.id) if it.id in order else len(order))
+
+
+def _row(system: System, game: Game, creature: Creature, token: str, for_dm: bool) -> list[Span]:
+    is_known = for_dm or creature.is_player
+    seats = game.fight.seats if game.fight else ()
+    initiative = [str(it.initiative) for it in seats if it.who == creature.id and not it.has_left]
+    style = "dim" if not creature.is_alive else "ally" if creature.side == "party" else "bad"
+    can_act = initiative and creature.state == "up" and is_known
+    flask = creature.flask
+    row: list[Span] = [
+        Styled(">" * (game.turn == creature.id), "fire"),
+        "".join(initiative),
+        Styled(_shortened(name_of(game, creature, for_dm)), style),
+        f"{token} {creature.square}" if token else "",
+        _bar(creature) if is_known else Styled(creature.health, "warn"),
+        f"{creature.hp}/{creature.max_hp}" if is_known and creature.is_alive else "",
+        system.display.budget(game, creature) if can_act else "",
+        f"{flask.uses}/{flask.max_uses}" if is_known and flask.max_uses else "",
+    ]
+    if not creature.is_player:
+        return [*row, "", ""]
+    souls = (game.treasury.balance if for_dm else game.treasury.seen_balance)("souls", creature.id)
+    return [*row, f"{souls:,}", "human" if creature.form == "human" else str(creature.hollowing)]
+
+
+def _shortened(name: str) -> str:
+    """The end of a name is kept, since that is where its number is."""
+    if width_of(name) <= LONGEST_NAME:
+        return name
+    start, end = name[:-3], name[-3:]
+    while width_of(f"{start}~{end}") > LONGEST_NAME:
+        start = start[:-1]
+    return f"{start}~{end}"
+
+
+def _bar(creature: Creature) -> Styled:
+    if creature.state != "up":
+        return Styled(creature.state, "bad" if creature.is_alive else "dim")
+    share = max(0, min(creature.hp / creature.max_hp, 1))
+    filled = max(round(share * BAR), creature.hp > 0)
+    style = "good" if share > 1 / 2 else "warn" if share > 1 / 4 else "bad"
+    return Styled("\u2588" * filled + "\u2591" * (BAR - filled), style)
+
+
+def _surroundings(game: Game, for_dm: bool) -> Iterator[str]:
+    for bonfire in game.here.bonfires:
+        if for_dm or not bonfire.secret:
+            yield f"Bonfire: {bonfire.name}" + " (dark)" * (not bonfire.is_lit)
+    balance = game.treasury.balance if for_dm else game.treasury.seen_balance
+    stained = {it.bloodstain.area for it in game.characters if it.bloodstain}
+    for area in sorted(stained):
+        for owner in bloodstains_in(game, game.world.areas[area], for_dm):
+            held = {it: balance(it, stain_of(owner.id)) for it in CURRENCIES}
+            contents = names.listing([tell_amount(it, kind) for kind, it in held.items() if it])
+            yield f"{name_of(game, owner, for_dm)}'s bloodstain in {area}: {contents}"

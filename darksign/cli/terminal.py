@@ -1,0 +1,160 @@
+"""Putting lines on the screen. Text is never markup: style travels beside it, not inside it."""
+
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import click
+import msgspec
+
+from darksign.domain.errors import DarksignError
+from darksign.projections.text import printable
+
+T = TypeVar("T")
+
+STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "dim": {"dim": True},
+    "good": {"fg": "green"},
+    "warn": {"fg": "yellow"},
+    "bad": {"fg": "red"},
+    "ally": {"fg": "cyan"},
+    "fire": {"fg": "bright_yellow", "bold": True},
+}
+LINES_PER_WRITE = 200
+LONG_WORK = 20_000
+"""Steps. Anything shorter is over before a progress bar could be read."""
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str
+
+
+class Caution(str):
+    """A warning. It goes to standard error."""
+
+
+class Flush(str):
+    """No line at all: what came before must be on the screen before the answer goes on."""
+
+
+FLUSH = Flush()
+
+Span = str | Styled
+Line = str | Sequence[Span]
+Answer = Iterable[Line]
+
+
+def speak_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def wants_colour(stream: Any) -> bool:
+    return (
+        bool(stream.isatty())
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+    )
+
+
+def render(line: Line, in_colour: bool = False) -> str:
+    if isinstance(line, str):
+        return printable(line)
+    return "".join(_render_span(span, in_colour) for span in line)
+
+
+def _render_span(span: Span, in_colour: bool) -> str:
+    if isinstance(span, str):
+        return printable(span)
+    text = printable(span.text)
+    return click.style(text, **STYLES[span.style]) if in_colour and text else text
+
+
+def show(answer: Answer) -> None:
+    in_colour = wants_colour(sys.stdout)
+    batch: list[str] = []
+
+    def flush() -> None:
+        if batch:
+            click.echo("\n".join(batch), color=True)
+            batch.clear()
+
+    try:
+        for line in answer:
+            if isinstance(line, Caution):
+                flush()
+                _complain([Styled("warning: ", "warn"), line])
+            elif isinstance(line, Flush):
+                flush()
+            else:
+                batch.append(render(line, in_colour))
+            if len(batch) >= LINES_PER_WRITE:
+                flush()
+    finally:
+        flush()
+
+
+def show_error(error: DarksignError) -> None:
+    first, *more = error.reason.split("\n")
+    _complain([Styled("error: ", "bad"), first])
+    for line in more:
+        _complain(line)
+    _complain([Styled("hint: ", "dim"), error.hint])
+
+
+def _complain(line: Line) -> None:
+    click.echo(render(line, wants_colour(sys.stderr)), err=True, color=True)
+
+
+def as_json(value: object) -> list[Line]:
+    return list(msgspec.json.format(msgspec.json.encode(value), indent=2).decode().split("\n"))
+
+
+def with_progress(
+    steps: Iterable[T], length: int, label: str, long: int = LONG_WORK
+) -> Iterator[T]:
+    if length < long or not sys.stderr.isatty():
+        yield from steps
+        return
+    every = max(1, length // 100)
+    with click.progressbar(steps, length, label, file=sys.stderr, update_min_steps=every) as bar:
+        yield from bar
+
+
+def text_of(span: Span) -> str:
+    return span if isinstance(span, str) else span.text
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(bool(unicodedata.combining(char)) for char in text)
+
+
+def columns(rows: Sequence[Sequence[Span]], right: Sequence[int] = ()) -> Iterator[Line]:
+    """Line cells up. `right` lists the columns of numbers."""
+    widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*rows, strict=True)]
+    for row in rows:
+        yield aligned(row, widths, right)
+
+
+def aligned(row: Sequence[Span], widths: Sequence[int], right: Sequence[int] = ()) -> list[Span]:
+    line: list[Span] = []
+    for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+        padding = " " * (width - width_of(text_of(cell)))
+        if width:
+            line += [padding, cell, "  "] if column in right else [cell, padding, "  "]
+    while line and not text_of(line[-1]).strip():
+        line.pop()
+    return line
+
+
+def heading(*titles: str) -> list[Span]:
+    return [Styled(title, "title") for title in titles]

@@ -1,0 +1,135 @@
+"""Correcting a past command."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.cli.desk import Desk, Tool
+from darksign.cli.language import lines
+from darksign.cli.screens.answers import changes
+from darksign.cli.screens.log import log_lines
+from darksign.cli.terminal import Answer, Caution, Line, Styled
+from darksign.cli.verbs.common import HISTORY, POINT, DryRun, Why
+from darksign.domain import names
+from darksign.domain.engine.syntax import Action, Option, Tail, Word
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.fight import FightEnded, TurnEnded
+from darksign.domain.vocabulary import counted
+from darksign.projections.log import line_of
+from darksign.projections.narration import narrate
+from darksign.projections.outcomes import changed_outcomes
+from darksign.replay import amending, points
+from darksign.replay.entry import Entry
+from darksign.replay.history import History
+from darksign.replay.playing import Order
+
+
+class Amend(Tool, frozen=True, tag="amend"):
+    """Replace a past entry, then decide every later command again with its own actor and dice.
+
+    ENTRY is a number or a mark; given a turn, such as turn:oscar, it lists that turn's entries.
+    The replacement keeps the old dice unless it gives new ones. One `undo` takes it all back.
+
+    > amend turn:oscar
+    > amend --why "forgot the blessing" 12 oscar attack hs1 --bonus 1
+    > amend --insert 12 give oscar 50 souls
+    > amend --drop --dry-run 12
+    """
+
+    topic = HISTORY
+
+    entry: Annotated[str, Word("ENTRY", POINT)]
+    words: Annotated[tuple[str, ...], Tail("COMMAND")] = ()
+    drops: Annotated[bool, Option("--drop", "Remove the entry.")] = False
+    inserts: Annotated[bool, Option("--insert", "Put the command before the entry.")] = False
+    skips: Annotated[bool, Option("--skip-conflicts", "Drop what would now be refused.")] = False
+    dry_run: DryRun = False
+    why: Why = ""
+
+
+def amend(command: Amend, desk: Desk) -> Answer:
+    history = desk.history
+    if points.is_turn(command.entry):
+        return _list_turn(history, command)
+    if command.drops == bool(command.words) or (command.drops and command.inserts):
+        raise NotUnderstood(
+            "Give either the corrected command or --drop.",
+            "Usage: amend ENTRY COMMAND; see `help amend`.",
+        )
+    target = amending.on_live_line(history, _entry_named(history, command.entry))
+    order = None if command.drops else _read_correction(desk, command, target)
+    how = "drop" if order is None else "insert before" if command.inserts else "replace"
+    before = history.game
+    with history.all_or_nothing(keep=not command.dry_run):
+        amendment = amending.amend(
+            history,
+            target,
+            order,
+            inserts=command.inserts,
+            skips_conflicts=command.skips,
+            text=f"{how} {target.number} ({target.text})",
+            why=command.why,
+        )
+        report = [
+            *_tell_amendment(history, amendment),
+            *changes(history.system, before, history.game),
+        ]
+    if command.dry_run:
+        return [f"To {amendment.closing.text} would do this. Nothing is written.", *report]
+    closing = amendment.closing
+    return [[Styled(f"#{closing.number} ", "dim"), f"Amended: {closing.text}"], *report]
+
+
+def _entry_named(history: History, typed: str) -> Entry:
+    if names.key(typed).isdigit():
+        return points.numbered(history, typed)
+    if points.is_built_in(typed):
+        raise NotUnderstood(
+            f"{typed} is a point, not an entry.", "Give a number from `log`, or a mark."
+        )
+    return history.entry(points.resolve(history, typed))
+
+
+def _read_correction(desk: Desk, command: Amend, target: Entry) -> Order:
+    if lines.verb_in(command.words[0]) in desk.tools:
+        raise NotUnderstood(f"{command.words[0]} is not a game command.", "See `help amend`.")
+    then = desk.history.state(target.base)
+    old = None if command.inserts else amending.command_of(desk.history, target)
+    actor = old.actor if isinstance(old, Action) else None
+    order = lines.read_order(command.words, desk.context(then), actor)
+    if order.command.only_looks:
+        raise NotUnderstood(f"{order.text} changes nothing.", "To remove the entry, use --drop.")
+    if isinstance(old, Action) and isinstance(order.command, Action) and old.actor_was_named:
+        return replace(order, command=replace(order.command, actor_was_named=True))
+    return order
+
+
+def _tell_amendment(history: History, amendment: amending.Amendment) -> Iterator[Line]:
+    if corrected := amendment.correction:
+        yield from log_lines(line_of(narrate(corrected.entry, corrected.before), for_dm=True))
+        yield from map(Caution, corrected.warnings)
+    outcomes = list(changed_outcomes(history, amendment))
+    again = counted(len(amendment.redecided), "later command")
+    yield f"{again} decided again; {len(outcomes) or 'none'} turned out differently."
+    for outcome in outcomes:
+        yield [Styled(f"  #{outcome.entry}, now #{outcome.now_entry}: {outcome.command}", "title")]
+        yield [Styled(f"    was: {'. '.join(outcome.was)}", "dim")]
+        yield f"    now: {'. '.join(outcome.now)}"
+    for conflict in amendment.skipped:
+        yield [Styled(f"  Skipped {conflict}", "warn")]
+    yield "What changes:"
+
+
+def _list_turn(history: History, command: Amend) -> Answer:
+    start = points.resolve(history, command.entry)
+    listed = []
+    for entry in history.line(history.tip, since=start + 1):
+        listed.append(f"  #{entry.number} {entry.text}")
+        if any(isinstance(event, TurnEnded | FightEnded) for event in entry.events):
+            break
+    listing = ["That turn's entries:", *listed] if listed else ["That turn has no entries yet."]
+    hint = "Amend one by its number: amend NUMBER COMMAND"
+    if command.words or command.drops:
+        raise NotUnderstood("\n".join(["A turn is not one entry.", *listing]), hint)
+    return [*listing, hint]

@@ -1,0 +1,129 @@
+"""Getting to the bottom of a dispute: why, diff and branches."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from darksign.cli.desk import Desk, Tool
+from darksign.cli.screens.answers import changes
+from darksign.cli.terminal import Answer, Line, Styled, as_json
+from darksign.cli.verbs.common import HISTORY, POINT, AsJson
+from darksign.domain.commands.roster import field_named
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Kind, Word
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.roster import tell_value
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import counted
+from darksign.projections.branches import Branch, branches_of
+from darksign.projections.diff import differences
+from darksign.projections.viewpoint import Viewpoint
+from darksign.projections.why import causes
+from darksign.replay import points
+
+FIELD_NAME = Kind(
+    lambda typed, context: field_named(typed, context.system).name,
+    lambda context: context.system.fields,
+)
+
+
+class Why(Tool, frozen=True, tag="why"):
+    """Show every change of a value, with its cause. A derived value also shows its parts.
+
+    > why oscar hp
+    > why oscar dodge_bonus
+    """
+
+    topic = HISTORY
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    field: Annotated[str, Word("FIELD", FIELD_NAME)]
+    json: AsJson = False
+
+
+def why(command: Why, desk: Desk) -> Answer:
+    history = desk.history
+    game, field = history.game, history.system.fields[command.field]
+    creature = game.creatures[command.who]
+    if not field.applies_to(creature):
+        raise NotUnderstood(
+            f"{creature.name} is a foe and has no {field.name}.", "See `status WHO`."
+        )
+    value = field.get(game, creature)
+    parts = field.parts(game, creature) if field.parts else []
+    found = list(causes(Viewpoint(history, history.tip), creature.id, field))
+    if command.json:
+        named_parts = [{"name": name, "value": part} for name, part in parts]
+        return as_json({"value": value, "parts": named_parts, "changes": found})
+    answer: list[Line] = []
+    for it in found:
+        change = f"{tell_value(it.before)} -> {tell_value(it.after)}"
+        reason = Styled(f" (why: {it.why})" * bool(it.why), "dim")
+        answer.append(
+            [Styled(f"#{it.entry} ", "dim"), Styled(change, "title"), f"  {it.cause}", reason]
+        )
+    made_of = " + ".join(f"{part} ({name})" for name, part in parts).replace("+ -", "- ")
+    return [
+        *answer,
+        f"{creature.name}'s {field.name} is {tell_value(value)}" + f" = {made_of}" * bool(parts),
+    ]
+
+
+class Diff(Tool, frozen=True, tag="diff"):
+    """Show what differs from one point to another, or to the present. They may be on any lines.
+
+    > diff turn
+    > diff start session
+    """
+
+    topic = HISTORY
+
+    first: Annotated[str, Word("POINT", POINT)]
+    second: Annotated[str | None, Word("POINT", POINT)] = None
+    json: AsJson = False
+
+
+def diff(command: Diff, desk: Desk) -> Answer:
+    history = desk.history
+    first = points.resolve(history, command.first)
+    second = points.resolve(history, command.second) if command.second else history.tip
+    before, after = history.state(first), history.state(second)
+    if command.json:
+        found = [it for each in differences(history.system, before, after) for it in each.changes]
+        return as_json({"from": first, "to": second, "changes": found})
+    return [f"From entry {first} to entry {second}:", *changes(history.system, before, after)]
+
+
+class Branches(Tool, frozen=True, tag="branches"):
+    """Show the abandoned lines as a tree, and the point that returns to each.
+
+    > branches
+    """
+
+    topic = HISTORY
+
+    json: AsJson = False
+
+
+def branches(command: Branches, desk: Desk) -> Answer:
+    history = desk.history
+    found = branches_of(history, history.tip, history.campaign.version)
+    if command.json:
+        return as_json({"live": history.tip, "branches": found})
+    marks = [f"{name} ({copies[-1]})" for name, copies in history.campaign.marks.items()]
+    return [
+        [Styled(f"The live line ends at entry {history.tip}.", "title")],
+        *(_tree(found, "") if found else ["No line has been abandoned."]),
+        *[f"Marks: {', '.join(marks)}"] * bool(marks),
+    ]
+
+
+def _tree(siblings: list[Branch], margin: str) -> Iterator[Line]:
+    for branch in siblings:
+        fork, stem = ("`- ", "   ") if branch is siblings[-1] else ("|- ", "|  ")
+        length = counted(branch.length, "entry", "entries")
+        ending = f"ending with {branch.last_command}"
+        yield f"{margin}{fork}after {branch.leaves_after}: {length}, {ending}"
+        why = f" (why: {branch.why})" if branch.why else ""
+        yield [margin + stem, Styled(f"left at #{branch.left_at} by {branch.left_by}{why}", "dim")]
+        yield [margin + stem, Styled(f"to return: rewind {branch.point}", "ally")]
+        yield from _tree(branch.branches, margin + stem)

@@ -1,0 +1,102 @@
+"""Holding a paper sheet, or a belief about the rules, against the campaign."""
+
+from typing import Annotated
+
+from darksign.cli.desk import Desk, Tool
+from darksign.cli.language.arguments import PAIR
+from darksign.cli.language.lines import verb_in
+from darksign.cli.terminal import Answer, Styled
+from darksign.cli.verbs.common import READING
+from darksign.domain import names
+from darksign.domain.commands.roster import field_named
+from darksign.domain.engine.kinds import find_creature
+from darksign.domain.engine.syntax import Context, Kind, Tail
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.roster import tell_value
+from darksign.domain.fields.table import TABLE_FIELDS
+from darksign.domain.state.creature import Creature, Value
+
+USAGE = "Usage: expect [WHO] FIELD=VALUE..., or expect refused COMMAND"
+
+
+class Expect(Tool, frozen=True, tag="expect"):
+    """Check a creature's or the table's fields, or that the rules refuse a command. Writes nothing.
+
+    > expect oscar hp=15 state=up
+    > expect round=1 turn=oscar
+    > expect refused rhea attack hs1
+    """
+
+    topic = READING
+
+    words: Annotated[tuple[str, ...], Tail("[WHO] FIELD=VALUE... | refused COMMAND")]
+
+
+def expect(command: Expect, desk: Desk) -> Answer:
+    if command.words[0].lower() == "refused":
+        return _expect_refusal(desk, command.words[1:])
+    context = desk.context()
+    who = " ".join(word for word in command.words if not PAIR.fullmatch(word))
+    pairs = [word.split("=", 1) for word in command.words if PAIR.fullmatch(word)]
+    if not pairs:
+        raise NotUnderstood("expect needs a FIELD=VALUE.", USAGE)
+    creature = context.game.creatures[find_creature(who, context.game)] if who else None
+    wrong = []
+    for typed_field, typed_value in pairs:
+        field, kind, actual = _look_up(typed_field, creature, context)
+        if not _agree(_expected(typed_value, kind, actual, context), actual):
+            wrong.append(f"{field} is {tell_value(actual)}, not {typed_value}")
+    subject = creature.name if creature else "The table"
+    if wrong:
+        hint = (
+            f'`why "{creature.name}" FIELD` shows how it came about.' if creature else "See `log`."
+        )
+        raise Refused(f"{subject}: {'; '.join(wrong)}.", hint)
+    return [[Styled(f"{subject}: as expected.", "good")]]
+
+
+def _look_up(typed: str, creature: Creature | None, context: Context) -> tuple[str, Kind, Value]:
+    if creature is None:
+        if names.exact(typed, context.system.fields):
+            raise NotUnderstood(f"Whose {typed}?", USAGE)
+        of_table = TABLE_FIELDS[names.match_exactly(typed, TABLE_FIELDS, "table field")]
+        return of_table.name, of_table.kind, of_table.get(context.game)
+    field = field_named(typed, context.system)
+    if not field.applies_to(creature):
+        raise NotUnderstood(f"{creature.name} is a foe and has no {field.name}.", "Leave it out.")
+    return field.name, field.kind, field.get(context.game, creature)
+
+
+def _expected(typed: str, kind: Kind, actual: Value, context: Context) -> Value:
+    expected: Value = kind.read(typed, context)
+    if isinstance(expected, tuple) and isinstance(actual, tuple):
+        return tuple(_as_held(name, actual) for name in expected)
+    return expected
+
+
+def _as_held(name: str, held: tuple[str, ...]) -> str:
+    found = names.candidates(name, set(held))
+    return found[0] if len(found) == 1 else name
+
+
+def _agree(expected: Value, actual: Value) -> bool:
+    if isinstance(expected, tuple) and isinstance(actual, tuple):
+        return sorted(expected) == sorted(actual)
+    return expected == actual
+
+
+def _expect_refusal(desk: Desk, words: tuple[str, ...]) -> Answer:
+    tool = desk.tools.get(verb_in(words[0])) if words else None
+    if not words or (tool and tool[0].stands_alone):
+        raise NotUnderstood("expect refused needs a command that the rules can refuse.", USAGE)
+    ask, desk.ask = desk.ask, None
+    try:
+        with desk.history.all_or_nothing(keep=False):
+            desk.answer(words)
+    except Refused as refusal:
+        return [[Styled(f"Refused, as expected: {refusal.reason.splitlines()[0]}", "good")]]
+    finally:
+        desk.ask = ask
+    raise Refused(
+        f"The rules allow `{' '.join(words)}`.", "It was only tried; nothing was written."
+    )

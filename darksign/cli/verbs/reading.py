@@ -1,0 +1,179 @@
+"""The DM's screens. None of these writes anything."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from darksign.cli.desk import Desk, Tool
+from darksign.cli.screens import audits, catalog
+from darksign.cli.screens.log import log_lines
+from darksign.cli.screens.sheet import sheet_screen
+from darksign.cli.screens.status import status_screen
+from darksign.cli.terminal import Answer, Line, Styled, as_json
+from darksign.cli.verbs.common import READING, WHO, InSession, Reading, creature_in
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import TEXT, Context, Kind, Option, Word
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.packs.definitions import SECTIONS, Definition
+from darksign.domain.state.game import Game
+from darksign.projections import log as logs
+from darksign.projections.hollowing import hollowing_of
+from darksign.projections.ledger import Ledger
+from darksign.projections.sheets import status_of
+from darksign.replay.entry import FIRST_ENTRY
+
+TAIL = 30
+
+
+class Status(Reading, frozen=True, tag="status"):
+    """Show the table: turn order, HP, Estus, souls and the map. With WHO, that whole sheet.
+
+    > status
+    > status oscar --at turn
+    """
+
+    who: Annotated[str | None, Word("WHO", WHO)] = None
+
+
+def status(command: Status, desk: Desk) -> Answer:
+    view = command.viewpoint(desk)
+    system, game = desk.history.system, view.game
+    creature = creature_in(view, command.who) if command.who else None
+    if command.json:
+        shown = status_of(system, game, view.tip, view.for_dm)
+        if creature:
+            name = view.name(game, creature)
+            shown["creatures"] = {name: shown["creatures"][name]}
+        return as_json(shown)
+    if creature:
+        return sheet_screen(system, game, creature, view.for_dm)
+    return status_screen(system, game, view.tip, view.for_dm)
+
+
+class Log(Reading, frozen=True, tag="log"):
+    """Tell the last 30 entries of the live line. --session, --who and --all are not cut short.
+
+    > log
+    > log --session 1 --who oscar
+    > log --all --events
+    """
+
+    shows_all: Annotated[bool, Option("--all", "Every entry, undone ones too.")] = False
+    events: Annotated[bool, Option("--events", "Also each entry's events.")] = False
+    session: InSession = None
+    who: Annotated[str | None, Option("--who", "Only what concerns this creature.", WHO, "WHO")] = (
+        None
+    )
+    length: Annotated[int | None, Option("-n", "The last N entries.", kinds.POSITIVE, "N")] = None
+
+
+def log(command: Log, desk: Desk) -> Answer:
+    whole = command.viewpoint(desk)
+    view = whole.of_session(command.session)
+    who = creature_in(view, command.who).id if command.who else None
+    query = logs.LogQuery(who, command.events)
+    is_uncut = command.shows_all or command.session or who
+    if length := command.length or (None if is_uncut else TAIL):
+        view = logs.tail(view, length)
+    is_present = command.at is None and view.tip == whole.tip
+    last = desk.history.campaign.version if is_present else view.tip
+    if command.shows_all and view.for_dm:
+        found = logs.whole_log(view, query, last)
+    else:
+        found = logs.live_log(view, query, last)
+    is_cut = not is_uncut and view.since > FIRST_ENTRY
+    return _log_as_json(found) if command.json else _log_as_text(found, is_cut)
+
+
+def _log_as_json(found: Iterable[logs.LogLine]) -> Iterator[Line]:
+    yield from as_json(list(found))
+
+
+def _log_as_text(found: Iterable[logs.LogLine], is_cut: bool) -> Iterator[Line]:
+    if is_cut:
+        yield [Styled("Earlier entries: log -n N, log --session N or log --all.", "dim")]
+    for line in found:
+        yield from log_lines(line)
+
+
+class ShowLedger(Reading, frozen=True, tag="ledger"):
+    """Show every movement of souls and humanity, with running balances and totals.
+
+    > ledger
+    > ledger oscar --json
+    """
+
+    who: Annotated[str | None, Word("WHO", WHO)] = None
+
+
+def ledger(command: ShowLedger, desk: Desk) -> Answer:
+    view = command.viewpoint(desk)
+    owner = creature_in(view, command.who) if command.who else None
+    if owner and not owner.is_player:
+        raise NotUnderstood(f"{command.who} is a foe, and has no account.", "Name a character.")
+    book = Ledger(view, owner.id if owner else None)
+    return as_json(book.as_json()) if command.json else audits.ledger_screen(book)
+
+
+class Hollowing(Reading, frozen=True, tag="hollowing"):
+    """Show each character's deaths and humanity used, and how near each is to going hollow.
+
+    > hollowing
+    """
+
+
+def hollowing(command: Hollowing, desk: Desk) -> Answer:
+    table = hollowing_of(command.viewpoint(desk))
+    return as_json(table) if command.json else audits.hollowing_screen(table)
+
+
+def _definitions(game: Game) -> list[Definition]:
+    loaded = game.catalog
+    return [*loaded.things.values(), *loaded.monsters.values(), *loaded.hazards.values()]
+
+
+def _pack_words(context: Context) -> list[str]:
+    return [*SECTIONS, "prices", *(definition.name for definition in _definitions(context.game))]
+
+
+class Packs(Tool, frozen=True, tag="packs"):
+    """Look up what the packs hold and cost: all, one section, or the names with WORDS in them.
+
+    > packs
+    > packs weapons
+    > packs hollow soldier
+    """
+
+    topic = READING
+
+    search: Annotated[str, Word("WORDS", Kind(TEXT.read, _pack_words))] = ""
+
+
+def packs(command: Packs, desk: Desk) -> Answer:
+    game, wanted = desk.history.game, names.key(command.search)
+    section = wanted.removesuffix("s").replace("armour", "armor")
+    answer: list[Line] = []
+    for title, sort in SECTIONS.items():
+        found = [it for it in _definitions(game) if isinstance(it, sort)]
+        if section in SECTIONS:
+            found = found if section == title else []
+        else:
+            found = [it for it in found if wanted in names.key(it.name)]
+        if found:
+            in_full = bool(wanted) and section not in SECTIONS
+            answer += [*catalog.listing(title.title(), found, in_full), ""]
+    if section in ("", "price"):
+        answer += _prices(game)
+    if not answer:
+        raise names.unknown(
+            command.search, _pack_words(desk.context()), "definition", "Try `packs`."
+        )
+    return answer
+
+
+def _prices(game: Game) -> Iterator[Line]:
+    prices = game.catalog.prices
+    if prices.ability is not None:
+        yield f"An ability point costs {prices.ability} souls times the new score."
+    if prices.attunement:
+        yield f"Attunement levels cost {', '.join(map(str, prices.attunement))} souls."
