@@ -8,9 +8,11 @@ from darksign.cli.verbs import (
     expecting,
     helping,
     history,
+    prompting,
     reading,
     safekeeping,
     scripts,
+    sharing,
 )
 
 TOOLS = tools(
@@ -19,5 +21,7 @@ TOOLS = tools(
     *(disputes.why, disputes.diff, disputes.branches),
     *(reading.status, reading.log, reading.ledger, reading.hollowing, reading.packs),
     expecting.expect,
+    *prompting.HANDLERS,
+    *sharing.HANDLERS,
     *(safekeeping.verify, safekeeping.backup, safekeeping.restore),
 )

@@ -118,7 +118,8 @@ def _page(request: type[Request]) -> Iterator[Line]:
         yield from ("", *_options(options))
     if issubclass(request, Command):
         yield from ("", f"It also takes {' '.join(option.flag for option in common_options())}.")
-    yield from ("", [Styled("Examples", "title")], *(f"  {example}" for example in examples))
+    yield from ("", [Styled("Examples", "title")])
+    yield from (f"  {example}" for example in examples)
 
 
 def _options(options: list[Option]) -> Iterator[Line]:
