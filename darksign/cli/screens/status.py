@@ -18,6 +18,7 @@ from darksign.projections.sheets import bloodstains_in, notes_on, visible
 WIDTH = 80
 BAR = 8
 LONGEST_NAME = 20
+ACTING = "\u25ba"
 
 
 def status_screen(system: System, game: Game, entry: int, for_dm: bool) -> Iterator[Line]:
@@ -78,7 +79,7 @@ def _row(system: System, game: Game, creature: Creature, token: str, for_dm: boo
     can_act = initiative and creature.state == "up" and is_known
     flask = creature.flask
     row: list[Span] = [
-        Styled(">" * (game.turn == creature.id), "fire"),
+        Styled(ACTING * (game.turn == creature.id), "fire"),
         "".join(initiative),
         Styled(_shortened(name_of(game, creature, for_dm)), style),
         f"{token} {creature.square}" if token else "",
