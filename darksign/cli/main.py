@@ -2,16 +2,17 @@
 
 import os
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from darksign.cli import terminal
+from darksign.cli import failures, terminal
 from darksign.cli.desk import Desk
 from darksign.cli.diagnostics import reporter
 from darksign.cli.verbs import TOOLS
-from darksign.domain.errors import DarksignError
+from darksign.domain.errors import DarksignError, NotUnderstood
+from darksign.replay.history import Report, silent
 
 INTERRUPTED = 130
 
@@ -35,20 +36,29 @@ def darksign(
     words: tuple[str, ...],
 ) -> None:
     line = ["help", *words] if wants_help or not words else list(words)
+    report: Report = silent
     try:
-        with closing(Desk(TOOLS, campaign, reporter(verbose, log_file))) as desk:
+        report = reporter(verbose, log_file)
+        with closing(Desk(TOOLS, campaign, report)) as desk:
             terminal.show(desk.perform(line))
     except DarksignError as error:
-        terminal.show_error(error)
-        sys.exit(error.exit_status)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again on exit.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(failures.tell(error))
+    except Exception as fault:
+        sys.exit(failures.tell(failures.unexpected(fault, report)))
 
 
 def main() -> None:
     terminal.speak_utf8()
-    darksign.main(prog_name="darksign", windows_expand_args=False)
+    if "_DARKSIGN_COMPLETE" in os.environ:
+        from darksign.cli.prompt import shells
+
+        shells.register()
+    try:
+        darksign.main(prog_name="darksign", windows_expand_args=False, standalone_mode=False)
+    except click.UsageError as error:
+        hint = "Only -c, -v and --log-file go before the verb; see `darksign help`."
+        sys.exit(failures.tell(NotUnderstood(error.format_message(), hint)))
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        sys.exit(failures.tell(terminal.Unshown(error)))

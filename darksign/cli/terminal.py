@@ -5,6 +5,8 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import click
@@ -27,6 +29,16 @@ STYLES: dict[str, dict[str, Any]] = {
 LINES_PER_WRITE = 200
 LONG_WORK = 20_000
 """Steps. Anything shorter is over before a progress bar could be read."""
+
+
+class Unshown(DarksignError):
+    exit_status = 3
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(
+            f"Cannot write the answer: {error.strerror or error}.",
+            "The command itself was carried out, so do not repeat it; `log` shows it.",
+        )
 
 
 class Styled(NamedTuple):
@@ -57,7 +69,7 @@ def speak_utf8() -> None:
 
 def wants_colour(stream: Any) -> bool:
     return (
-        bool(stream.isatty())
+        bool(stream and stream.isatty())
         and not os.environ.get("NO_COLOR")
         and os.environ.get("TERM") != "dumb"
     )
@@ -77,6 +89,17 @@ def _render_span(span: Span, in_colour: bool) -> str:
 
 
 def show(answer: Answer) -> None:
+    try:
+        _show(answer)
+    except OSError as error:
+        # What is left in the buffer would fail again, at the next answer or at exit.
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough.
+            raise Unshown(error) from None
+
+
+def _show(answer: Answer) -> None:
     in_colour = wants_colour(sys.stdout)
     batch: list[str] = []
 
@@ -109,7 +132,8 @@ def show_error(error: DarksignError) -> None:
 
 
 def _complain(line: Line) -> None:
-    click.echo(render(line, wants_colour(sys.stderr)), err=True, color=True)
+    with suppress(OSError):  # There is nowhere left to say so; the exit status still tells.
+        click.echo(render(line, wants_colour(sys.stderr)), err=True, color=True)
 
 
 def as_json(value: object) -> list[Line]:

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from darksign.cli.language.grammar import TOTALS, Slot, grammar_of, usage_of
 from darksign.domain import limits, names
 from darksign.domain.dice.cup import Faces
+from darksign.domain.dice.notation import read_faces
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Command, Context, Request, Tail, Words
 from darksign.domain.errors import NotUnderstood, PastLimit
-from darksign.domain.vocabulary import read_number
 
 RequestT = TypeVar("RequestT", bound=Request)
 
@@ -89,14 +89,7 @@ class _Reading:
 
     def _take_faces(self, size: str, listed: str) -> None:
         sides = 100 if size == "%" else int(size)
-        faces = [read_number(face) for face in listed.split(",")]
-        for face in faces:
-            if not 1 <= face <= sides:
-                raise NotUnderstood(
-                    f"A d{sides} cannot show {face}.",
-                    "Give the face itself. A total goes in hit=N or dmg=N.",
-                )
-        self.faces[sides] = (*self.faces.get(sides, ()), *faces)
+        self.faces[sides] = (*self.faces.get(sides, ()), *read_faces(listed, sides))
         limits.DICE.check(len(self.faces[sides]))
 
     def _take_total(self, name: str, typed: str) -> None:

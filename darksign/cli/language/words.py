@@ -23,6 +23,14 @@ def split_line(line: str) -> list[str]:
     return [word.replace('"', "") for word in WORD.findall(line)]
 
 
+def split_unfinished(line: str) -> tuple[list[str], str]:
+    """The finished words, and the one being typed, which keeps its quotes and may be empty."""
+    line = QUOTES.sub('"', line)
+    closed = line + '"' * (line.count('"') % 2)
+    start = next((it.start() for it in WORD.finditer(closed) if it.end() == len(closed)), len(line))
+    return split_line(line[:start]), line[start:]
+
+
 def check_words(words: list[str]) -> None:
     """The shell's words have not been through `split_line`."""
     line = " ".join(words)

@@ -81,7 +81,7 @@ def _row(system: System, game: Game, creature: Creature, token: str, for_dm: boo
     row: list[Span] = [
         Styled(ACTING * (game.turn == creature.id), "fire"),
         "".join(initiative),
-        Styled(_shortened(name_of(game, creature, for_dm)), style),
+        Styled(shortened(name_of(game, creature, for_dm)), style),
         f"{token} {creature.square}" if token else "",
         _bar(creature) if is_known else Styled(creature.health, "warn"),
         f"{creature.hp}/{creature.max_hp}" if is_known and creature.is_alive else "",
@@ -94,7 +94,7 @@ def _row(system: System, game: Game, creature: Creature, token: str, for_dm: boo
     return [*row, f"{souls:,}", "human" if creature.form == "human" else str(creature.hollowing)]
 
 
-def _shortened(name: str) -> str:
+def shortened(name: str) -> str:
     """The end of a name is kept, since that is where its number is."""
     if width_of(name) <= LONGEST_NAME:
         return name

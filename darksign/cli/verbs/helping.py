@@ -85,6 +85,11 @@ def explanation_of(request: type[Request]) -> tuple[list[str], list[str]]:
     return paragraphs, [line.removeprefix("> ") for line in docstring if line.startswith("> ")]
 
 
+def summary_of(request: type[Request]) -> str:
+    paragraphs, _ = explanation_of(request)
+    return paragraphs[0].split(". ")[0].removesuffix(".")
+
+
 def common_options() -> list[Option]:
     return [slot.argument for slot in grammar.grammar_of(Command).options.values()]
 
@@ -95,8 +100,7 @@ def _overview(requests: dict[str, type[Request]], system: System) -> Iterator[Li
         yield from ("", [Styled(topic, "title")])
         for verb, request in requests.items():
             if request.topic == topic:
-                first_sentence = explanation_of(request)[0][0].split(". ")[0].removesuffix(".")
-                yield from _hanging(f"  {verb:<12} ", first_sentence)
+                yield from _hanging(f"  {verb:<12} ", summary_of(request))
     yield from ("", [Styled("Every game command takes", "title")])
     yield from _options(common_options())
     yield "  d20=14,3 d6=5 gives real dice; hit=17 dmg=8 gives an attack's totals."

@@ -1,5 +1,64 @@
 """The prompt, and completion for the shell."""
 
-from darksign.cli.desk import ToolHandler
+import sys
+from typing import Annotated
 
-HANDLERS: tuple[ToolHandler, ...] = ()
+from darksign.cli.desk import Desk, Tool, ToolHandler
+from darksign.cli.terminal import Answer
+from darksign.cli.verbs.common import CAMPAIGNS
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Word
+
+
+class Prompt(Tool, frozen=True, tag="play"):
+    """Open the prompt, where a whole evening is played. Each line is saved at once.
+
+    Tab completes, Up brings back earlier commands, Ctrl-C clears the line, and `quit` or Ctrl-D
+    leaves. After `rule dice players` it asks for the players' real dice.
+
+    With no terminal it reads lines from standard input. It goes on past an error, and ends with
+    the highest exit status of any line.
+
+    > play
+    """
+
+    topic = CAMPAIGNS
+    stands_alone = True
+
+
+def play(command: Prompt, desk: Desk) -> Answer:
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from darksign.cli.prompt import console
+
+        console.play(desk)
+    else:
+        from darksign.cli.prompt import piped
+
+        if status := piped.play(desk):
+            sys.exit(status)
+    return []
+
+
+class Completion(Tool, frozen=True, tag="completion"):
+    """Print the script that makes Tab complete darksign's lines in bash, zsh or fish.
+
+    In ~/.bashrc, put `eval "$(darksign completion bash)"`, and the same with zsh in ~/.zshrc.
+    In fish's config.fish, put `darksign completion fish | source`.
+
+    > completion bash
+    """
+
+    topic = CAMPAIGNS
+    needs_campaign = False
+    stands_alone = True
+
+    shell: Annotated[str, Word("SHELL", kinds.one_of("shell", ("bash", "zsh", "fish")))]
+
+
+def completion(command: Completion, desk: Desk) -> Answer:
+    from darksign.cli.prompt.shells import SHELLS
+
+    return SHELLS[command.shell].source_template.splitlines()
+
+
+HANDLERS: tuple[ToolHandler, ...] = (play, completion)

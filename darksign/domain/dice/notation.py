@@ -76,6 +76,19 @@ def tidy_dice(text: str) -> str:
     return "".join(DASHES.sub("-", text).lower().split())
 
 
+def read_faces(typed: str, sides: int) -> list[int]:
+    """What real dice of one size showed, with commas or spaces between."""
+    faces = [read_number(face) for face in typed.replace(",", " ").split() or [typed]]
+    limits.DICE.check(len(faces))
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise NotUnderstood(
+                f"A d{sides} cannot show {face}.",
+                "Give the face itself. A total goes in hit=N or dmg=N.",
+            )
+    return faces
+
+
 def sides_in(dice: Dice) -> list[int]:
     """The size of each die that the expression rolls, in order."""
     sizes: list[int] = []

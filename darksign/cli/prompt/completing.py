@@ -1,0 +1,163 @@
+"""What may come next in a line, drawn from the commands' structs and the live game."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from darksign.cli.desk import Desk
+from darksign.cli.language import lines
+from darksign.cli.language.arguments import FLAG, PAIR
+from darksign.cli.language.grammar import Grammar, Slot, grammar_of
+from darksign.cli.prompt.suggestions import Suggestion, files, fitting, fitting_last
+from darksign.cli.verbs.common import POINT
+from darksign.cli.verbs.expecting import Expect
+from darksign.cli.verbs.helping import requests_of, summary_of
+from darksign.domain import names
+from darksign.domain.commands.table import Rule
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Context, Kind, Request, Tail, Words
+from darksign.domain.errors import DarksignError
+from darksign.domain.fields.table import TABLE_FIELDS
+
+POINT_WORDS = ("turn", "turn:", "round", "round:", "session", "session:", "before:", "start")
+
+
+def suggest(desk: Desk, words: Sequence[str], typed: str) -> list[Suggestion]:
+    """Whole words to put in place of `typed`, which follows `words`."""
+    try:
+        context, marks = desk.context(), list(desk.history.campaign.marks)
+    except DarksignError:
+        context, marks = desk.blank_context(), []
+    context = replace(context, actor=context.game.turn)
+    completer = _Completer(requests_of(desk, context.system), context, marks, typed)
+    return list(dict.fromkeys(completer.line(words)))
+
+
+class _Completer:
+    def __init__(
+        self, requests: dict[str, type[Request]], context: Context, marks: list[str], typed: str
+    ) -> None:
+        self.requests = requests
+        self.context = context
+        self.marks = marks
+        self.typed = typed
+
+    def line(self, words: Sequence[str]) -> Iterator[Suggestion]:
+        at = lines.find_verb(words, self.requests)
+        if at is None:
+            yield from self._opening(words)
+            return
+        if at and self._reads(kinds.CREATURE, words[:at]):
+            actor = kinds.find_creature(" ".join(words[:at]), self.context.game)
+            self.context = replace(self.context, actor=actor)
+        yield from self._after_verb(self.requests[lines.verb_in(words[at])], words[at + 1 :])
+
+    def _opening(self, actor: Sequence[str]) -> Iterator[Suggestion]:
+        if not actor or self._reads(kinds.CREATURE, actor):
+            for verb, request in sorted(self.requests.items()):
+                may_follow = not actor or issubclass(request, Action)
+                if may_follow and verb.startswith(self.typed.lower()):
+                    yield Suggestion(verb, summary_of(request))
+        yield from fitting(kinds.CREATURE.choices(self.context), self.typed, actor)
+
+    def _after_verb(self, request: type[Request], words: Sequence[str]) -> Iterator[Suggestion]:
+        grammar = grammar_of(request)
+        loose, awaited = _without_options(grammar, words)
+        if awaited:
+            yield from self._values(awaited)
+        elif request is Expect:
+            yield from self._expectation(loose)
+        elif self.typed.startswith("-"):
+            yield from self._options(grammar, words)
+            yield from self._positional(grammar.positional, loose) if grammar.has_tail else ()
+        elif request is Rule and loose:
+            for name in names.candidates(loose[0], self.context.system.settings) * (not loose[1:]):
+                yield from self._values(self.context.system.settings[name].kind)
+        elif grammar.pairs and "=" in self.typed:
+            yield from self._field_values()
+        else:
+            yield from self._positional(grammar.positional, loose)
+            if grammar.pairs and loose:
+                yield from self._fields(grammar.pairs.argument.kind.choices(self.context))
+
+    def _options(self, grammar: Grammar, given: Sequence[str]) -> Iterator[Suggestion]:
+        for flag, slot in grammar.options.items():
+            if flag.startswith(self.typed.lower()) and flag not in given:
+                yield Suggestion(flag, slot.argument.help)
+
+    def _positional(self, slots: Sequence[Slot], words: Sequence[str]) -> Iterator[Suggestion]:
+        """A name may run over several words, so more than one slot can be the one being typed."""
+        if not slots:
+            return
+        (slot, *later), argument = slots, slots[0].argument
+        if isinstance(argument, Tail):
+            yield from self.line(words)
+            return
+        yield from self._values(argument.kind, () if isinstance(argument, Words) else words)
+        if argument.kind.fits and not slot.is_required:
+            yield from self._positional(later, words)
+        is_one_word = argument.kind is POINT or argument.kind.is_file
+        for taken in range(1, len(words[:1] if is_one_word else words) + 1):
+            if later and (is_one_word or self._reads(argument.kind, words[:taken])):
+                yield from self._positional(later, words[taken:])
+
+    def _values(self, kind: Kind, begun: Sequence[str] = ()) -> list[Suggestion]:
+        if kind.is_file:
+            return [] if begun else files(self.typed)
+        if kind is POINT:
+            return self._points(begun)
+        if begun:
+            return fitting(kind.choices(self.context), self.typed, begun)
+        return fitting_last(kind.choices(self.context), self.typed)
+
+    def _points(self, begun: Sequence[str]) -> list[Suggestion]:
+        word, colon, detail = self.typed.partition(":")
+        if not colon:
+            return fitting([*self.marks, *POINT_WORDS], self.typed, begun)
+        choices = {"turn": kinds.CREATURE.choices(self.context), "before": self.marks}
+        return fitting_last(choices.get(word.lower(), ()), detail, word + colon)
+
+    def _expectation(self, words: Sequence[str]) -> Iterator[Suggestion]:
+        if words and words[0].lower() == "refused":
+            yield from self.line(words[1:])
+        elif "=" in self.typed:
+            yield from self._field_values()
+        else:
+            who = [word for word in words if not PAIR.fullmatch(word)]
+            yield from fitting(["refused", *kinds.CREATURE.choices(self.context)], self.typed, who)
+            fields = self.context.system.fields if who else TABLE_FIELDS
+            yield from self._fields([f"{name}=" for name in fields])
+
+    def _fields(self, choices: Iterable[str]) -> Iterator[Suggestion]:
+        for suggestion in fitting(choices, self.typed):
+            field = self.context.system.fields.get(suggestion.text.removesuffix("="))
+            yield suggestion._replace(meaning=field.meaning if field else "")
+
+    def _field_values(self) -> list[Suggestion]:
+        typed_name, _, value = self.typed.partition("=")
+        known = {name: field.kind for name, field in self.context.system.fields.items()}
+        known |= {name: field.kind for name, field in TABLE_FIELDS.items()}
+        kind = known.get(names.exact(typed_name, known) or "")
+        # Whoever's turn it is has nothing to do with whose sheet this is.
+        choices = kind.choices(replace(self.context, actor=None)) if kind else ()
+        return fitting_last(choices, value, f"{typed_name}=")
+
+    def _reads(self, kind: Kind, words: Sequence[str]) -> bool:
+        try:
+            kind.read(" ".join(words), self.context)
+        except DarksignError:
+            return False
+        return True
+
+
+def _without_options(grammar: Grammar, words: Sequence[str]) -> tuple[list[str], Kind | None]:
+    """The words that go by position, and the kind of value that the last option still needs."""
+    loose, awaited = [], None
+    for word in words:
+        if awaited:
+            awaited = None
+        elif slot := grammar.options.get(word.lower()):
+            awaited = slot.argument.kind
+        elif grammar.has_tail or not (FLAG.fullmatch(word) or "=" in word):
+            loose.append(word)
+    return loose, awaited

@@ -1,0 +1,108 @@
+"""The prompt in a terminal."""
+
+import asyncio
+from contextlib import closing, suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.styles import Style
+
+from darksign.cli import terminal
+from darksign.cli.desk import Desk
+from darksign.cli.prompt import editing, toolbar
+from darksign.cli.prompt.sitting import Sitting
+from darksign.cli.terminal import Caution, Line, Styled
+from darksign.domain.errors import DarksignError, Refused
+from darksign.projections.text import printable
+
+WATCH_SECONDS = 0.5
+STYLE = Style.from_dict({"party": "ansicyan bold", "foe": "ansired bold", "question": "ansiyellow"})
+WELCOME = "Tab completes, `help` explains, `quit` leaves. Each line is saved at once."
+DICE_HELP = " Type the face, or several. Enter lets the engine roll; Ctrl-C cancels."
+
+
+def play(desk: Desk) -> None:
+    console = _Console(desk)
+    with closing(console.sitting):
+        name, rules = desk.path.stem, console.sitting.history.system.name
+        terminal.show([[Styled(f"{name} ({rules})", "title")], [Styled(WELCOME, "dim")]])
+        while not console.sitting.is_over:
+            console.serve()
+
+
+class _Console:
+    def __init__(self, desk: Desk) -> None:
+        self.sitting = Sitting(desk, self._read_answer)
+        self._held_back = ""
+        self._look()
+        self._questions: PromptSession[str] = PromptSession(style=STYLE, bottom_toolbar=DICE_HELP)
+        self._lines: PromptSession[str] = PromptSession(
+            lambda: self._label,
+            bottom_toolbar=lambda: self._toolbar,
+            completer=editing.GameCompleter(self.sitting),
+            complete_while_typing=False,  # An open menu would push the map off a small screen.
+            history=editing.recent_commands(self.sitting.history),
+            key_bindings=editing.keys(),
+            style=STYLE,
+        )
+
+    def serve(self) -> None:
+        """Read one line, or one paste of several, and carry it out."""
+        try:
+            terminal.show(self._catch_up())
+            held_back, self._held_back = self._held_back, ""
+            typed = self._lines.prompt(default=held_back, pre_run=self._start_watching)
+        except KeyboardInterrupt:
+            return
+        except EOFError:
+            self.sitting.is_over = True
+            return
+        try:
+            self._carry_out(typed)
+        except KeyboardInterrupt:
+            self.sitting.close()  # It may have stopped anywhere, so start again from the file.
+            terminal.show([Caution("Stopped. `log` shows what is saved.")])
+
+    def _carry_out(self, typed: str) -> None:
+        shown_turn = self._turn
+        terminal.show(self._catch_up())
+        if self._turn != shown_turn and typed.strip():
+            self._held_back = typed
+            terminal.show([Caution("The turn has just changed. Enter sends your line anyway.")])
+            return
+        for line in typed.splitlines():
+            if not self.sitting.is_over:
+                self.sitting.take(line)
+
+    def _read_answer(self, question: str) -> str:
+        try:
+            return self._questions.prompt([("class:question", printable(question))])
+        except (KeyboardInterrupt, EOFError):
+            raise Refused("Cancelled; nothing was written.", "Up brings the line back.") from None
+
+    def _start_watching(self) -> None:
+        self._lines.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            if news := self._catch_up():
+                await run_in_terminal(lambda: terminal.show(news))
+
+    def _catch_up(self) -> list[Line]:
+        """Trouble with the file is left for the next line to meet and explain."""
+        with suppress(DarksignError):
+            news = self.sitting.news()
+            self._look()
+            return news
+        return []
+
+    def _look(self) -> None:
+        system, game = self.sitting.history.system, self.sitting.history.game
+        side = game.creatures[game.turn].side if game.turn else "party"
+        self._turn = game.turn
+        self._toolbar = printable(f" {toolbar.toolbar(system, game)}")
+        self._label: StyleAndTextTuples = [
+            (f"class:{side}", printable(f"{toolbar.label(system, game)}> "))
+        ]

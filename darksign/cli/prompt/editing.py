@@ -1,0 +1,75 @@
+"""Editing a line: Tab completes it, and the arrow keys bring back earlier ones."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import completion_is_selected
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from darksign.cli.desk import Desk
+from darksign.cli.language import lines
+from darksign.cli.language.grammar import grammar_of
+from darksign.cli.language.words import quoted, split_line, split_unfinished
+from darksign.cli.prompt.completing import suggest
+from darksign.cli.prompt.suggestions import Suggestion
+from darksign.domain.errors import DarksignError
+from darksign.projections.text import printable
+from darksign.replay.history import History
+
+RECALLED_ENTRIES = 200
+
+
+class GameCompleter(Completer):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        try:
+            words, last = split_unfinished(document.current_line_before_cursor)
+            found = suggest(self.desk, words, last.replace('"', ""))
+        except DarksignError:
+            return
+        for it in found:
+            yield Completion(_spelled(it), -len(last), it.text, it.meaning)
+
+
+def _spelled(suggestion: Suggestion) -> str:
+    field, equals, value = suggestion.word.rpartition("=")
+    word = quoted(field) + equals + (value and quoted(value)) if equals else quoted(value)
+    return word if suggestion.is_open else f"{word} "
+
+
+def keys() -> KeyBindings:
+    bindings = KeyBindings()
+
+    @bindings.add("enter", filter=completion_is_selected)
+    def take_the_completion(event: KeyPressEvent) -> None:
+        """Without sending the line, whose dice may be still to come."""
+        event.current_buffer.complete_state = None
+
+    return bindings
+
+
+def recent_commands(history: History) -> InMemoryHistory:
+    """The campaign is the prompt's history, so no second file holds its secrets."""
+    verbs = lines.game_verbs(history.system)
+    recalled = []
+    for entry in islice(history.back_from(history.tip), RECALLED_ENTRIES):
+        words = split_line(entry.text) if entry.kind == "play" and _is_typable(entry.text) else []
+        at = lines.find_verb(words, verbs)
+        slots = () if at is None else grammar_of(verbs[lines.verb_in(words[at])]).positional
+        # An entry keeps what a file held, but not its name.
+        if at is not None and not any(slot.argument.kind.is_file for slot in slots):
+            recalled.append(entry.text)
+    return InMemoryHistory(recalled[::-1])
+
+
+def _is_typable(text: str) -> bool:
+    try:
+        split_line(text)
+    except DarksignError:
+        return False
+    return printable(text) == text

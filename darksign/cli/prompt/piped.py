@@ -1,0 +1,48 @@
+"""The prompt with no terminal: lines from standard input, each saved as it comes."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+
+from darksign.cli import inputs, terminal
+from darksign.cli.desk import Desk
+from darksign.cli.prompt.sitting import Sitting
+
+LOOKS_LIKE_FACES = re.compile(r"[0-9,\s]*")
+
+
+def play(desk: Desk) -> int:
+    """Returns the highest exit status of any line."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Bytes that are not UTF-8 then fail their own line, and no other.
+        sys.stdin.reconfigure(encoding=inputs.ENCODING, errors="surrogateescape", newline=None)
+    feed, status = _Feed(sys.stdin), 0
+    with closing(Sitting(desk, feed.read_answer)) as sitting:
+        while not sitting.is_over and (line := feed.read_line()):
+            status = max(status, sitting.take(line, f"line {feed.number}"))
+    return status
+
+
+class _Feed:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.number = 0
+        self._lines = iter(lines)
+        self._put_back = ""
+
+    def read_line(self) -> str:
+        """Empty only at the end."""
+        if not self._put_back:
+            self.number += 1
+        line, self._put_back = self._put_back or next(self._lines, ""), ""
+        return line
+
+    def read_answer(self, question: str) -> str:
+        """A command is never taken for an answer: it waits its turn, and the engine rolls."""
+        terminal.show([question.rstrip()])
+        line = self.read_line()
+        if LOOKS_LIKE_FACES.fullmatch(line):
+            return line
+        self._put_back = line
+        return ""

@@ -1,0 +1,46 @@
+"""Asking the table for the faces of real dice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+
+from darksign.cli import terminal
+from darksign.cli.terminal import Caution
+from darksign.domain.dice.notation import read_faces
+from darksign.domain.errors import NotUnderstood
+
+Roll = tuple[str, str, int]
+"""Who rolls, what for, and the size of the die."""
+
+
+class RealDice:
+    """The answers for one line. They outlast a write conflict, so that nobody rolls twice."""
+
+    def __init__(self, read_answer: Callable[[str], str]) -> None:
+        self._read_answer = read_answer
+        self._answers: dict[Roll, list[int | None]] = defaultdict(list)
+        self._used: Counter[Roll] = Counter()
+
+    def start_over(self) -> None:
+        self._used.clear()
+
+    def ask(self, roller: str, purpose: str, sides: int) -> int | None:
+        roll = (roller, purpose, sides)
+        answers = self._answers[roll]
+        if self._used[roll] == len(answers):
+            answers += self._faces(f"{roller}, {purpose} d{sides}? ", sides) or [None]
+        self._used[roll] += 1
+        return answers[self._used[roll] - 1]
+
+    def _faces(self, question: str, sides: int) -> list[int]:
+        while answer := self._read_answer(question).strip():
+            try:
+                return read_faces(answer, sides)
+            except NotUnderstood as error:
+                error.hint = "Give the face without bonuses, or press Enter to let the engine roll."
+                terminal.show_error(error)
+        return []
+
+    def left_over(self) -> Iterator[Caution]:
+        for roll, answers in self._answers.items():
+            if faces := [str(face) for face in answers[self._used[roll] :] if face]:
+                yield Caution(f"No roll needed d{roll[2]}={','.join(faces)}.")

@@ -1,0 +1,114 @@
+"""Completion in bash, zsh and fish.
+
+click's own scripts lose words with spaces, `=` or `:` in them, which are most of this language.
+These hand over the whole line up to the cursor instead.
+"""
+
+import os
+import re
+from contextlib import closing
+from pathlib import Path
+
+import click
+from click.shell_completion import ShellComplete, add_completion_class, split_arg_string
+
+from darksign.cli.desk import Desk
+from darksign.cli.prompt.completing import suggest
+from darksign.cli.prompt.suggestions import Suggestion, files
+from darksign.cli.verbs import TOOLS
+from darksign.replay.files import SUFFIX
+
+CURSOR = "\0"
+
+
+class _Shell(ShellComplete):
+    def complete(self) -> str:
+        *words, last = split_arg_string(os.environ.get("COMP_WORDS", "") + CURSOR)
+        typed = last.removesuffix(CURSOR)
+        return "\n".join(map(self.spelled, self._suggest(words[1:], typed)))
+
+    def spelled(self, suggestion: Suggestion) -> str:
+        raise NotImplementedError
+
+    def _suggest(self, words: list[str], typed: str) -> list[Suggestion]:
+        given = self.cli.make_context(self.prog_name, words.copy(), resilient_parsing=True).params
+        line = given["words"] or ()
+        if not line and words[-1:] in (["-c"], ["--campaign"]):
+            return [it for it in files(typed) if it.text.endswith((SUFFIX, "/"))]
+        if not line and words[-1:] == ["--log-file"]:
+            return files(typed)
+        if not line and typed.startswith("-"):
+            options = (it for it in self.cli.params if isinstance(it, click.Option))
+            return [
+                Suggestion(flag) for it in options for flag in it.opts if flag.startswith(typed)
+            ]
+        campaign = given["campaign"] and str(Path(given["campaign"]).expanduser())
+        with closing(Desk(TOOLS, campaign)) as desk:
+            return suggest(desk, line, typed)
+
+
+class Bash(_Shell):
+    name = "bash"
+    source_template = """\
+_darksign_completion() {
+    local reply
+    COMPREPLY=()
+    while IFS= read -r reply; do
+        [[ $reply ]] && COMPREPLY+=("$reply")
+    done < <(COMP_WORDS="${COMP_LINE:0:COMP_POINT}" COMP_CWORD="$2" \\
+        _DARKSIGN_COMPLETE=bash_complete darksign 2>/dev/null)
+}
+complete -o nospace -F _darksign_completion darksign
+"""
+
+    def spelled(self, suggestion: Suggestion) -> str:
+        """bash replaces only what follows an `=`, a `:` or an open quote, and escapes nothing."""
+        replaced = os.environ.get("COMP_CWORD", "")
+        before = os.environ["COMP_WORDS"].removesuffix(replaced)
+        kept = split_arg_string(before + CURSOR)[-1].removesuffix(CURSOR)
+        quote = before[-1] if before.endswith(("'", '"')) else ""
+        special = r"[^\w=:,./+ -]" if quote else r"[^\w=:,./+-]"
+        text = re.sub(special, lambda it: f"{quote}\\{it[0]}{quote}", suggestion.word[len(kept) :])
+        return text if suggestion.is_open or quote else f"{text} "
+
+
+class Zsh(_Shell):
+    name = "zsh"
+    source_template = """\
+#compdef darksign
+_darksign_completion() {
+    local -a replies
+    replies=(${(f)"$(COMP_WORDS="${words[1,CURRENT-1]} $QIPREFIX$PREFIX" \\
+        _DARKSIGN_COMPLETE=zsh_complete darksign 2>/dev/null)"})
+    (( $#replies > 1 )) && compstate[insert]=menu
+    compadd -U -S '' -- ${(M)replies:#*[=:/]}
+    compadd -U -- ${replies:#*[=:/]}
+}
+(( $+functions[compdef] )) || { autoload -Uz compinit && compinit; }
+compdef _darksign_completion darksign
+"""
+
+    def spelled(self, suggestion: Suggestion) -> str:
+        return suggestion.word
+
+
+class Fish(_Shell):
+    name = "fish"
+    source_template = """\
+function _darksign_completion
+    set -l line (commandline --cut-at-cursor --current-process)
+    env COMP_WORDS="$line" _DARKSIGN_COMPLETE=fish_complete darksign 2>/dev/null
+end
+complete --command darksign --no-files --keep-order --arguments '(_darksign_completion)'
+"""
+
+    def spelled(self, suggestion: Suggestion) -> str:
+        return f"{suggestion.word}\t{suggestion.meaning}".rstrip()
+
+
+SHELLS = {shell.name: shell for shell in (Bash, Zsh, Fish)}
+
+
+def register() -> None:
+    for shell in SHELLS.values():
+        add_completion_class(shell)

@@ -1,0 +1,69 @@
+"""Picking, from all that could be typed, what fits the word so far."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from darksign.domain import names
+from darksign.projections.text import printable
+
+
+class Suggestion(NamedTuple):
+    text: str
+    meaning: str = ""
+    head: str = ""
+    """The start of the word, which stays: the `gear=Dagger,` of `gear=Dagger,Lo`."""
+
+    @property
+    def word(self) -> str:
+        return self.head + self.text
+
+    @property
+    def is_open(self) -> bool:
+        """More of the same word follows, so no space does."""
+        return self.text.endswith(("=", ":", "/"))
+
+
+def fitting(choices: Iterable[str], typed: str, begun: Sequence[str] = ()) -> list[Suggestion]:
+    """`begun` is the earlier words of a name that is being typed without quotes."""
+    choices = list(_rests_of(choices, begun) if begun else choices)
+    wanted = names.key(typed)
+    if typed and not wanted:
+        return []
+    found = [it for it in choices if names.key(it).startswith(wanted)]
+    if not (found or begun):
+        found = names.candidates(typed, choices) or [it for it in choices if _has_word(it, wanted)]
+    return [Suggestion(it) for it in found]
+
+
+def fitting_last(choices: Iterable[str], typed: str, head: str = "") -> list[Suggestion]:
+    """For the last of a list with commas."""
+    earlier, comma, last = typed.rpartition(",")
+    return [it._replace(head=head + earlier + comma) for it in fitting(choices, last)]
+
+
+def _rests_of(choices: Iterable[str], begun: Sequence[str]) -> Iterator[str]:
+    start = names.key(" ".join(begun))
+    for words in map(str.split, choices):
+        for cut in range(1, len(words)):
+            if names.key(" ".join(words[:cut])) == start:
+                yield " ".join(words[cut:])
+
+
+def _has_word(name: str, start: str) -> bool:
+    return any(word.startswith(start) for word in names.words_of(name))
+
+
+def files(typed: str) -> list[Suggestion]:
+    folder, slash, start = typed.rpartition("/")
+    try:
+        found = sorted(Path(folder + slash).expanduser().iterdir())
+        return [
+            Suggestion(path.name + "/" * path.is_dir(), head=folder + slash)
+            for path in found
+            if path.name.casefold().startswith(start.casefold())
+            and (start or not path.name.startswith("."))
+            and printable(path.name) == path.name
+        ]
+    except (OSError, RuntimeError, ValueError):
+        return []

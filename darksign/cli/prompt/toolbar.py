@@ -1,0 +1,35 @@
+"""What the prompt and its toolbar say about the game."""
+
+from darksign.cli.screens.status import shortened
+from darksign.domain.engine.system import System
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.projections.sheets import notes_on
+
+
+def label(system: System, game: Game) -> str:
+    """Who acts unless another is named, and with what."""
+    if game.fight is None or game.turn is None:
+        return ""
+    actor = game.creatures[game.turn]
+    budget = system.display.budget(game, actor) if actor.state == "up" else ""
+    return " ".join(filter(None, (f"R{game.fight.round}", _standing(actor), budget)))
+
+
+def toolbar(system: System, game: Game) -> str:
+    if game.fight is None or game.turn is None:
+        party = ", ".join(_standing(it) for it in game.characters if not it.away)
+        return f"{game.here.name} | {party or '`add NAME` brings in a character'}"
+    actor = game.creatures[game.turn]
+    order = [seat.who for seat in game.fight.seats if not seat.has_left or seat.who == actor.id]
+    at = order.index(actor.id)
+    waiting = (game.creatures.get(who) for who in (*order[at + 1 :], *order[:at]))
+    coming = ", ".join(_standing(it) for it in waiting if it and it.is_alive)
+    notes = ", ".join(notes_on(system, game, actor))
+    parts = (f"Round {game.fight.round}", notes, coming and f"Next: {coming}")
+    return " | ".join(filter(None, parts))
+
+
+def _standing(creature: Creature) -> str:
+    health = f"{creature.hp}/{creature.max_hp} HP" if creature.state == "up" else creature.state
+    return f"{shortened(creature.name)} {health}"
