@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from darksign.domain.engine.system import System
 from darksign.domain.events.base import Event
 from darksign.domain.events.health import BecameHuman, Died, WentHollow
-from darksign.domain.events.roster import Arrived, FieldSet
-from darksign.domain.state.creature import CreatureId
+from darksign.domain.events.roster import Arrived, FieldSet, tell_value
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
 from darksign.projections.sheets import visible
 from darksign.projections.viewpoint import Viewpoint
 
@@ -51,7 +53,7 @@ def recount(counts: Counts, event: Event) -> tuple[CreatureId, str] | None:
 
 
 def hollowing_of(view: Viewpoint) -> dict[str, dict[str, Any]]:
-    counts: Counts = {}
+    counts = {it.id: Count(it.deaths, it.hollowing) for it in view.opening.characters}
     histories: dict[CreatureId, list[Milestone]] = {}
     for entry, before, after in view.steps():
         for event in entry.events:
@@ -77,6 +79,16 @@ def hollowing_of(view: Viewpoint) -> dict[str, dict[str, Any]]:
         for character in visible(game, view.for_dm)
         if character.is_player
     }
+
+
+def tell_outlook(system: System, game: Game, character: Creature) -> str:
+    """How near it is to going hollow, in the system's own terms, such as "deaths left 2"."""
+    outlook = system.display.hollowing(game, character)
+    return ", ".join(f"{column_title(key)} {tell_value(it)}" for key, it in outlook.items())
+
+
+def column_title(key: str) -> str:
+    return key.replace("_", " ").replace(" dc", " DC")
 
 
 def _tell(event: Event, area: str) -> str:

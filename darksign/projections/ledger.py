@@ -1,10 +1,11 @@
 """The ledger: every posting of souls and humanity, with running balances."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
+from darksign.domain.events.base import Event
 from darksign.domain.events.currency import CameToLight, Posting
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.state.treasury import (
@@ -42,35 +43,51 @@ class Totals(Struct):
     lost: int = 0
 
 
+class Movement(NamedTuple):
+    currency: Currency
+    amount: int
+    source: Account
+    to: Account
+
+
+def movement_of(event: Event, for_dm: bool) -> Movement | None:
+    """To players, secret postings that come to light look like one with the world."""
+    if isinstance(event, Posting):
+        return Movement(event.currency, event.amount, event.source, event.to)
+    if isinstance(event, CameToLight) and not for_dm:
+        ends = (WORLD, event.account) if event.amount > 0 else (event.account, WORLD)
+        return Movement(event.currency, abs(event.amount), *ends)
+    return None
+
+
 class Ledger:
     """Read `lines` to the end first; the balances and totals follow from them."""
 
     def __init__(self, view: Viewpoint, who: CreatureId | None = None) -> None:
         self.view = view
         self.who = who
-        self.books: dict[Currency, dict[Account, int]] = {it: {} for it in CURRENCIES}
+        treasury = view.opening.treasury
+        balance = treasury.balance if view.for_dm else treasury.seen_balance
+        self.books = {
+            currency: {it: balance(currency, it) for it in treasury.books.get(currency, {})}
+            for currency in CURRENCIES
+        }
         self.totals = {currency: Totals() for currency in CURRENCIES}
         game = view.game
         self._names = {it.id: view.name(game, it) for it in game.characters}
 
     def lines(self) -> Iterator[LedgerLine]:
-        """The balances run from the campaign's start, even when the view begins later."""
-        view = Viewpoint(self.view.history, self.view.tip, self.view.for_dm)
+        """The balances run from the campaign's start. The totals cover only the view."""
+        view = self.view
         for entry, before, after in view.steps():
             if not any(isinstance(event, Posting | CameToLight) for event in entry.events):
                 continue
             why = f": {entry.why}" if entry.why and view.for_dm else ""
             for event, scene in view.scenes(entry, before):
-                if isinstance(event, Posting):
-                    movement = (event.currency, event.amount, event.source, event.to)
-                    reason = event.tell_reason(scene) + why
-                elif isinstance(event, CameToLight) and not view.for_dm:
-                    ends = (WORLD, event.account) if event.amount > 0 else (event.account, WORLD)
-                    movement, reason = (event.currency, abs(event.amount), *ends), "unexplained"
-                else:
+                if not (movement := movement_of(event, view.for_dm)):
                     continue
-                line = self._post(entry.number, after.world.session, *movement, reason)
-                if line and entry.number >= self.view.since:
+                reason = event.tell_reason(scene) if isinstance(event, Posting) else "unexplained"
+                if line := self._post(entry.number, after.world.session, movement, reason + why):
                     yield line
 
     def balances(self) -> dict[Currency, dict[str, int]]:
@@ -91,16 +108,8 @@ class Ledger:
     def _is_shown(self, account: Account) -> bool:
         return self.who in (None, owner_of(account))
 
-    def _post(
-        self,
-        entry: int,
-        session: int,
-        currency: Currency,
-        amount: int,
-        source: Account,
-        to: Account,
-        reason: str,
-    ) -> LedgerLine | None:
+    def _post(self, entry: int, session: int, movement: Movement, reason: str) -> LedgerLine | None:
+        currency, amount, source, to = movement
         book = self.books[currency]
         for account, change in ((source, -amount), (to, amount)):
             book[account] = book.get(account, 0) + change

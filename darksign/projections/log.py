@@ -51,14 +51,21 @@ def tail(view: Viewpoint, length: int) -> Viewpoint:
 
 
 def live_log(view: Viewpoint, query: LogQuery, until: int | None = None) -> Iterator[LogLine]:
-    """`until` is the last stored entry that may hold a rewind to the view's tip."""
-    shows_jumps = view.for_dm and query.who is None
-    for told in story(view):
-        if shows_jumps and told.entry.base >= view.since:
-            yield from _jumps(view.history, told.entry.base, told.entry.number - 1)
+    for told in live_story(view, until):
         if _is_wanted(told, view, query):
             yield line_of(told, view.for_dm, query.with_events)
-    if shows_jumps and until:
+
+
+def live_story(view: Viewpoint, until: int | None) -> Iterator[Told]:
+    """The DM's has the rewinds and marks too.
+
+    `until` is the last stored entry that may hold a rewind to the view's tip.
+    """
+    for told in story(view):
+        if view.for_dm and told.entry.base >= view.since:
+            yield from _jumps(view.history, told.entry.base, told.entry.number - 1)
+        yield told
+    if view.for_dm and until:
         yield from _jumps(view.history, view.tip, until)
 
 
@@ -79,10 +86,10 @@ def whole_log(view: Viewpoint, query: LogQuery, last: int) -> Iterator[LogLine]:
             yield replace(line, undone=entry.is_game and not is_live)
 
 
-def _jumps(history: History, point: int, last: int) -> Iterator[LogLine]:
+def _jumps(history: History, point: int, last: int) -> Iterator[Told]:
     for entry in history.entries(max(point + 1, last - FURTHEST_LOOK_BACK + 1), last):
         if entry.reroll or (entry.kind in ("rewind", "mark") and entry.base == point):
-            yield line_of(narrate(entry, history.state(point)), for_dm=True)
+            yield narrate(entry, history.state(point))
 
 
 def _is_wanted(told: Told, view: Viewpoint, query: LogQuery) -> bool:

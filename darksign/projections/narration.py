@@ -34,11 +34,13 @@ class Told(Struct, frozen=True):
     rolls: list[Roll]
     events: list[tuple[Event, str | None]]
     """Those that the viewer may know of, each with its own words."""
+    openers: list[Event]
+    """The event that each sentence begins with."""
 
 
 def narrate(entry: Entry, before: Game, for_dm: bool = True) -> Told:
     sentences: list[str] = []
-    rolls, events = [], []
+    rolls, events, openers = [], [], []
     game, last_told = before, None
     for event in entry.events:
         scene = Scene(game, event.evolve(game), for_dm, last_told)
@@ -53,8 +55,9 @@ def narrate(entry: Entry, before: Game, for_dm: bool = True) -> Told:
             sentences[-1] += words
         elif words:
             sentences.append(words)
+            openers.append(event)
         last_told = event if words else last_told
-    return Told(entry, before, game, sentences, rolls, events)
+    return Told(entry, before, game, sentences, rolls, events, openers)
 
 
 def story(view: Viewpoint) -> Iterator[Told]:
@@ -73,6 +76,12 @@ def tell_rolls(rolls: list[Roll]) -> str:
     """Such as "attack d20=14 (table); damage d6=5 (engine)"."""
     are_several = len({roll.roller for roll in rolls}) > 1
     return "; ".join(f"{it.roller} " * are_several + f"{it.purpose} {_faces(it)}" for it in rolls)
+
+
+def tell_roll(roll: Roll) -> str:
+    """In full, such as "Oscar's damage: 7 from d6=3,4 (engine)"."""
+    outcome = f"{roll.result} from {_faces(roll)}" if roll.faces else _faces(roll)
+    return f"{roll.roller}'s {roll.purpose}: {outcome}"
 
 
 def _faces(roll: Roll) -> str:

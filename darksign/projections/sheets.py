@@ -44,6 +44,15 @@ def sheet_of(system: System, game: Game, creature: Creature, for_dm: bool = True
     return sheet
 
 
+def glance_at(system: System, game: Game, creature: Creature, for_dm: bool) -> Sheet:
+    """The fields that players would see of a character, or of any creature for the DM."""
+    sheet = sheet_of(system, game, creature, for_dm=False)
+    if not for_dm:
+        return sheet
+    fields = (system.fields[name] for name in (*sheet, "hp", "max_hp") if name in system.fields)
+    return sheet | {field.name: field.get(game, creature) for field in fields}
+
+
 def table_of(game: Game, for_dm: bool = True) -> Sheet:
     table = {name: field.get(game) for name, field in TABLE_FIELDS.items()}
     shown = {it.id: name_of(game, it, for_dm) for it in visible(game, for_dm)}

@@ -24,6 +24,11 @@ class Viewpoint(Struct, frozen=True):
     def game(self) -> Game:
         return self.history.state(self.tip)
 
+    @property
+    def opening(self) -> Game:
+        """The game just before the view begins."""
+        return self.history.state_before(self.history.entry(self.since))
+
     def of_session(self, session: int | None) -> "Viewpoint":
         if session is None:
             return self

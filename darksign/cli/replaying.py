@@ -1,0 +1,114 @@
+"""Stepping through a session in the terminal, a screen at a time."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+
+from darksign.cli.screens.log import log_lines
+from darksign.cli.screens.status import status_screen
+from darksign.cli.terminal import Answer, Line, Styled, render, wants_colour
+from darksign.projections.moments import Moment
+from darksign.projections.viewpoint import Viewpoint
+
+SECONDS_A_STEP = 1.2
+KEYS = "\u2190 \u2192 action   \u2191 \u2193 turn   space play   home end   q quit"
+
+
+class Player:
+    def __init__(self, view: Viewpoint, moments: list[Moment]) -> None:
+        self.view = view
+        self.moments = moments
+        self.at = 0
+        self.is_playing = False
+
+    @property
+    def last(self) -> int:
+        return len(self.moments) - 1
+
+    def step(self, by: int) -> None:
+        self.at = max(0, min(self.at + by, self.last))
+        self.is_playing = False
+
+    def step_turn(self, direction: int) -> None:
+        """To the start of a turn, or the end of a fight."""
+        self.step(direction)
+        while 0 < self.at < self.last and not {"turn", "peace"} & {*self.moments[self.at].beats}:
+            self.step(direction)
+
+    def toggle(self) -> None:
+        if self.at == self.last:
+            self.at = 0
+        self.is_playing = not self.is_playing
+
+    def tick(self) -> None:
+        if self.is_playing:
+            self.step(1)
+            self.is_playing = self.at < self.last
+
+    def screen(self) -> list[Line]:
+        """The words come first, so that a short terminal cuts off the map instead."""
+        moment, view = self.moments[self.at], self.view
+        table = status_screen(
+            view.history.system, moment.told.after, moment.line.entry, view.for_dm
+        )
+        told = list(log_lines(moment.line))
+        return [*told, *[""] * max(1, 4 - len(told)), *table]
+
+    def footer(self) -> list[Line]:
+        place = f"{self.at + 1}/{len(self.moments)} {'playing' if self.is_playing else 'paused'}"
+        return [[Styled(place, "fire"), Styled(f"   {KEYS}", "dim")]]
+
+
+def watch(player: Player) -> None:
+    windows = [_window(player.screen), _window(player.footer, height=1)]
+    application: Application[None] = Application(
+        Layout(HSplit(windows)), key_bindings=_bindings(player), full_screen=True
+    )
+
+    async def keep_time() -> None:
+        while True:
+            await asyncio.sleep(SECONDS_A_STEP)
+            player.tick()
+            application.invalidate()
+
+    def start_the_clock() -> None:
+        application.create_background_task(keep_time())
+
+    application.run(pre_run=start_the_clock)
+
+
+def _window(lines: Callable[[], Answer], height: int | None = None) -> Window:
+    def text() -> ANSI:
+        return ANSI("\n".join(render(line, wants_colour(sys.stdout)) for line in lines()))
+
+    control = FormattedTextControl(text)
+    return Window(control, height=height, wrap_lines=True, always_hide_cursor=True)
+
+
+def _bindings(player: Player) -> KeyBindings:
+    actions: dict[tuple[str, ...], Callable[[], None]] = {
+        ("right", "l", "enter"): partial(player.step, 1),
+        ("left", "h"): partial(player.step, -1),
+        ("down", "j"): partial(player.step_turn, 1),
+        ("up", "k"): partial(player.step_turn, -1),
+        ("end",): partial(player.step, player.last),
+        ("home",): partial(player.step, -player.last),
+        ("space", "p"): player.toggle,
+    }
+    bindings = KeyBindings()
+
+    def bind(key: str, action: Callable[[], None]) -> None:
+        bindings.add(key)(lambda event: action())
+
+    for keys, action in actions.items():
+        for key in keys:
+            bind(key, action)
+    for key in ("q", "c-c", "c-d"):
+        bindings.add(key)(lambda event: event.app.exit())
+    return bindings

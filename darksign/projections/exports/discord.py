@@ -1,0 +1,115 @@
+"""A recap as chat messages, in the part of Markdown that Discord shows."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+from darksign.domain.vocabulary import counted
+from darksign.projections.exports.markdown import escaped
+from darksign.projections.recap import Battle, Death, Recap, Share
+
+LONGEST_MESSAGE = 2000
+ROOM_FOR_A_FOOTER = 40
+LONGEST_LINE = 900
+"""It fits a message even if every character is an emoji, which counts as two."""
+LONGEST_REASON = 200
+
+
+def messages(recap: Recap) -> list[str]:
+    """Several only if one would be too long. A break then falls between sections, if it can."""
+    parts = [""]
+    for section in _sections(recap):
+        lines = [f"{it}\n" for line in section for it in _wrapped(line)]
+        whole = "".join(lines)
+        for piece in [whole] if _fits(whole) else ["".join(lines[:2]), *lines[2:]]:
+            if not _fits(parts[-1] + piece):
+                parts.append("")
+            parts[-1] += piece
+    if len(parts) == 1:
+        return parts
+    return [f"{part}-# Part {at} of {len(parts)}\n" for at, part in enumerate(parts, 1)]
+
+
+def _fits(text: str) -> bool:
+    return len(text.encode("utf-16-le")) // 2 <= LONGEST_MESSAGE - ROOM_FOR_A_FOOTER
+
+
+def _wrapped(line: str) -> list[str]:
+    return textwrap.wrap(line, LONGEST_LINE, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _plain(text: str) -> str:
+    """A space of no width after each @ keeps it from calling anyone."""
+    return escaped(text).replace("@", "@\u200b")
+
+
+def _sections(recap: Recap) -> Iterator[list[str]]:
+    yield [f"# {_plain(recap.title)}", _headline(recap)]
+    elsewhere = recap.slain_elsewhere
+    sections = {
+        "Fights": [_battle(it) for it in recap.battles]
+        + [f"Slain outside a fight: {_slain(elsewhere)}."] * bool(elsewhere),
+        "Kills": [f"{_named(it)} {it.kills:,}" for it in recap.shares if it.kills],
+        "Deaths": [_death(it) for it in recap.deaths],
+        "Hollowing": [_hollowing(it) for it in recap.shares if it.worst_hollowing or it.is_hollow],
+        "Souls": [_souls(it) for it in recap.shares],
+        "The d20": [_luck(it) for it in recap.shares if it.d20s],
+        "Rewinds": [_plain(textwrap.shorten(it, LONGEST_REASON)) for it in recap.disputes],
+    }
+    for title, items in sections.items():
+        if items:
+            yield [f"## {title}", *(f"- {item}" for item in items)]
+
+
+def _headline(recap: Recap) -> str:
+    slain = recap.slain_elsewhere.total() + sum(it.slain.total() for it in recap.battles)
+    counts = (
+        counted(len(recap.battles), "fight"),
+        f"{counted(slain, 'foe')} slain",
+        counted(len(recap.deaths), "death"),
+        counted(recap.rewinds, "rewind"),
+    )
+    return f"{', '.join(counts)}."
+
+
+def _named(share: Share) -> str:
+    return f"**{_plain(share.name)}**:"
+
+
+def _battle(battle: Battle) -> str:
+    length = counted(battle.rounds, "round") + ("" if battle.is_over else " so far")
+    slain = f"Slain: {_slain(battle.slain)}" if battle.slain else "No foe fell"
+    return f"**{_plain(battle.area)}**, {length}. {slain}."
+
+
+def _slain(slain: Counter[str]) -> str:
+    return ", ".join(_plain(kind) + f" x{count}" * (count > 1) for kind, count in slain.items())
+
+
+def _death(death: Death) -> str:
+    killer = f", to {_plain(death.killer)}" if death.killer else ""
+    cause = f" ({_plain(death.cause)})" if death.cause else ""
+    return f"**{_plain(death.name)}** fell in {_plain(death.area)}{killer}{cause}."
+
+
+def _hollowing(share: Share) -> str:
+    if share.is_hollow:
+        return f"{_named(share)} went hollow, for good."
+    outlook = f" ({share.worst_outlook})" if share.worst_outlook else ""
+    if share.hollowing == share.worst_hollowing:
+        return f"{_named(share)} stands at {share.hollowing}{outlook}."
+    return f"{_named(share)} reached {share.worst_hollowing}{outlook}, now {share.hollowing}."
+
+
+def _souls(share: Share) -> str:
+    stain = f", with {share.in_stain:,} in a bloodstain" if share.in_stain else ""
+    moved = f"earned {share.earned:,}, spent {share.spent:,}, lost {share.lost:,}"
+    return f"{_named(share)} {moved}; holds {share.held:,}{stain}."
+
+
+def _luck(share: Share) -> str:
+    ranked = sorted(share.d20s, key=lambda roll: roll.face)
+    worst, best = (f"{it.face} ({_plain(it.purpose)})" for it in (ranked[0], ranked[-1]))
+    average = sum(roll.face for roll in ranked) / len(ranked)
+    rolls = counted(len(ranked), "roll")
+    return f"{_named(share)} best {best}, worst {worst}; average {average:.1f} over {rolls}."

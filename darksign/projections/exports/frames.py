@@ -1,0 +1,99 @@
+"""What the viewer draws after each entry. It is sent as the change from the frame before."""
+
+from typing import Any
+
+from darksign.domain.grid.maps import FLOOR, WALL, Map
+from darksign.domain.grid.squares import cell_of
+from darksign.domain.state.creature import Creature, CreatureId
+from darksign.domain.state.game import Game
+from darksign.domain.state.world import Area
+from darksign.projections.hollowing import tell_outlook
+from darksign.projections.sheets import bloodstains_in, glance_at, notes_on, visible
+from darksign.projections.viewpoint import Viewpoint
+
+Frame = dict[str, Any]
+
+
+class Camera:
+    """Takes frames. Creatures and maps are numbered as they are seen, so no gap betrays one."""
+
+    def __init__(self, view: Viewpoint) -> None:
+        self.system, self.for_dm, self.name = view.history.system, view.for_dm, view.name
+        self.keys: dict[CreatureId, str] = {}
+        self.maps: list[Map] = []
+
+    def frame(self, game: Game) -> Frame:
+        here, order = game.here, game.fight.order if game.fight else []
+        cast = {
+            it.id: it
+            for it in visible(game, self.for_dm)
+            if it.is_player or it.area == here.name or it.id in order
+        }
+        for who in cast:
+            self.keys.setdefault(who, str(len(self.keys)))
+        frame = {
+            "session": game.world.session,
+            "area": here.name,
+            "round": game.fight.round if game.fight else None,
+            "turn": self.keys[game.turn] if game.turn in cast else None,
+            "order": [self.keys[who] for who in order if who in cast],
+            "map": self._map_number(here),
+            "bonfires": self._bonfires(here),
+            "stains": [self.keys[it.id] for it in bloodstains_in(game, here, self.for_dm)],
+            "creatures": {self.keys[who]: self._card(game, it) for who, it in cast.items()},
+        }
+        return _without_blanks(frame)
+
+    def grounds(self) -> list[dict[str, Any]]:
+        return [{"rows": _terrain(it), "legend": it.legend} for it in self.maps]
+
+    def _card(self, game: Game, creature: Creature) -> Frame:
+        space = creature.space
+        card: Frame = {
+            **glance_at(self.system, game, creature, self.for_dm),
+            "name": self.name(game, creature),
+            "is_player": creature.is_player,
+            "is_hidden": self.for_dm and game.is_veiled(creature),
+            "space": (space.column, space.row, space.width) if space else None,
+            "notes": notes_on(self.system, game, creature, self.for_dm),
+        }
+        if creature.is_player:
+            card["outlook"] = tell_outlook(self.system, game, creature)
+        stain = creature.bloodstain
+        if stain and stain.square and (card.get("stain_souls") or card.get("stain_humanity")):
+            card["stain_cell"] = cell_of(stain.square)
+        return _without_blanks(card)
+
+    def _map_number(self, area: Area) -> int | None:
+        if area.map is None or (area.map_is_secret and not self.for_dm):
+            return None
+        if area.map not in self.maps:
+            self.maps.append(area.map)
+        return self.maps.index(area.map)
+
+    def _bonfires(self, area: Area) -> list[Frame]:
+        return [
+            {"name": it.name, "is_lit": it.is_lit, "cell": it.square and cell_of(it.square)}
+            for it in area.bonfires
+            if self.for_dm or not it.secret
+        ]
+
+
+def _terrain(drawn: Map) -> list[str]:
+    """A bonfire's mark becomes floor, since the bonfire there may be a secret one."""
+    kept = {WALL, *drawn.legend}
+    return ["".join(it if it in kept else FLOOR for it in row) for row in drawn.rows]
+
+
+def _without_blanks(frame: Frame) -> Frame:
+    return {key: value for key, value in frame.items() if value is not None and value is not False}
+
+
+def change(before: Frame, after: Frame) -> Frame:
+    """As a JSON Merge Patch (RFC 7396), in which null removes a key."""
+    patch: Frame = dict.fromkeys(key for key in before if key not in after)
+    for key, value in after.items():
+        if value != before.get(key):
+            is_nested = isinstance(value, dict) and key in before
+            patch[key] = change(before[key], value) if is_nested else value
+    return patch

@@ -1,0 +1,30 @@
+"""The log as JSON Lines, for other programs: a header, then one line for each entry."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from darksign.projections.moments import told_moments
+from darksign.projections.text import printable
+from darksign.projections.viewpoint import Viewpoint
+
+FORMAT = "darksign-log"
+VERSION = 1
+"""It goes up when a key is removed or changes its meaning, not when one is added."""
+
+
+def log_jsonl(view: Viewpoint, campaign: str) -> Iterator[str]:
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "campaign": campaign,
+        "rules": view.history.system.name,
+        "audience": "dm" if view.for_dm else "players",
+    }
+    yield _line(header)
+    for moment in told_moments(view, with_events=True):
+        yield _line(moment.line)
+
+
+def _line(value: object) -> str:
+    return printable(msgspec.json.encode(value).decode()) + "\n"

@@ -1,0 +1,81 @@
+"""The log as a chronicle in Markdown: by session, fight and round."""
+
+import re
+from collections.abc import Iterator
+
+from darksign.domain.events.base import Event
+from darksign.domain.events.fight import FightBegan, FightEnded, RoundBegan, TurnBegan
+from darksign.domain.events.world import SessionBegan
+from darksign.projections.log import LogLine
+from darksign.projections.moments import Moment, session_title, told_moments
+from darksign.projections.narration import tell_roll
+from darksign.projections.text import printable
+from darksign.projections.viewpoint import Viewpoint
+
+# Inline markup; the colon of an emoji or an address; and what begins a quote or a list.
+MARKUP = re.compile(r"[\\`*_\[\]<&|~#$]|:(?=\S)|(?<!-)>|^[-+]")
+LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
+ENDS_A_SENTENCE = (".", "!", "?", '"')
+
+
+def escaped(text: str) -> str:
+    return LIST_NUMBER.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", printable(text)))
+
+
+def chronicle(view: Viewpoint, campaign: str) -> Iterator[str]:
+    yield f"# {escaped(campaign)}\n"
+    if view.for_dm:
+        yield "\nThe DM's copy, with the secrets.\n"
+    yield f"\n## {escaped(session_title(view))}\n"
+    is_in_list = False
+    for block in _blocks(view):
+        is_item = block.startswith("- ")
+        yield "\n" * (not (is_item and is_in_list)) + f"{block}\n"
+        is_in_list = is_item
+
+
+def _blocks(view: Viewpoint) -> Iterator[str]:
+    session, fight_just_ended = view.history.state(view.since).world.session, False
+    for moment in told_moments(view):
+        if moment.line.session != session:
+            session = moment.line.session
+            opening = Viewpoint(
+                view.history, view.tip, view.for_dm, moment.told.entry.session_start
+            )
+            yield f"## {escaped(session_title(opening))}"
+        elif fight_just_ended and "fight" not in moment.beats:
+            yield "### After the fight"
+        yield from _entry(moment)
+        fight_just_ended = any(isinstance(it, FightEnded) for it in moment.told.openers)
+
+
+def _entry(moment: Moment) -> Iterator[str]:
+    """Its sentences are one item, unless a round or a turn begins among them."""
+    told, line = moment.told, moment.line
+    sentences = [] if told.sentences else list(line.text)
+    dice = [f"  - *{escaped(tell_roll(roll))}*" for roll in line.rolls]
+    for opener, sentence in zip(told.openers, told.sentences, strict=True):
+        if isinstance(opener, FightBegan):
+            yield f"### Fight in {escaped(opener.area)}"
+        if heading := _heading(opener, sentence):
+            if sentences:
+                yield _item(line, sentences, dice)
+                sentences, dice = [], []
+            yield heading
+        elif not isinstance(opener, SessionBegan):
+            sentences.append(sentence)
+    if sentences or dice:
+        yield _item(line, sentences, dice)
+
+
+def _heading(event: Event, sentence: str) -> str | None:
+    if isinstance(event, RoundBegan):
+        return f"#### Round {event.round}"
+    return f"**{escaped(sentence)}.**" if isinstance(event, TurnBegan) else None
+
+
+def _item(line: LogLine, sentences: list[str], dice: list[str]) -> str:
+    prose = " ".join(it if it.endswith(ENDS_A_SENTENCE) else f"{it}." for it in sentences)
+    remarks = [f"entry {line.entry}", *["secret"] * line.secret, *["corrected"] * line.corrected]
+    remarks += [f"why: {line.why}"] if line.why else []
+    return "\n".join([f"- {escaped(prose)} *({escaped('; '.join(remarks))})*", *dice])

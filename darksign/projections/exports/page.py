@@ -1,0 +1,50 @@
+"""The viewer: one page that holds its own style, script and story, and may load nothing else."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.resources import files
+
+import jinja2
+import msgspec
+
+from darksign.projections.exports.reels import programme
+from darksign.projections.moments import session_title
+from darksign.projections.text import printable
+from darksign.projections.viewpoint import Viewpoint
+
+STYLES = ("layout.css", "board.css", "panels.css")
+SCRIPTS = ("dom.js", "reel.js", "board.js", "roster.js", "chart.js", "panels.js", "player.js")
+
+
+def page(view: Viewpoint, campaign: str) -> Iterator[str]:
+    style, script = _joined(STYLES), _joined(SCRIPTS)
+    story = msgspec.json.encode(programme(view)).decode()
+    template = jinja2.Template(
+        _joined(("page.html",)), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    yield from template.generate(
+        campaign=printable(campaign),
+        subtitle=printable(_subtitle(view)),
+        for_dm=view.for_dm,
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        # Without a < in it, no text can close the element that holds it.
+        story=printable(story).replace("<", "\\u003c"),
+    )
+
+
+def _subtitle(view: Viewpoint) -> str:
+    first, last = view.history.state(view.since).world.session, view.game.world.session
+    return session_title(view) if first == last else f"Sessions {first} to {last}"
+
+
+def _joined(names: tuple[str, ...]) -> str:
+    folder = files("darksign.projections.exports") / "viewer"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def _hash(source: str) -> str:
+    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"

@@ -1,0 +1,106 @@
+"""What the viewer plays: a reel for the live line, and for the DM, one for each abandoned."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from darksign.domain.events.deeds import Attacked
+from darksign.projections.branches import Branch, branches_of
+from darksign.projections.exports.frames import Camera, Frame, change
+from darksign.projections.hollowing import hollowing_of
+from darksign.projections.ledger import Ledger
+from darksign.projections.moments import Beat, Moment, moments
+from darksign.projections.narration import Roll
+from darksign.projections.viewpoint import Viewpoint
+
+UNTOLD = "The scene changes"
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    entry: int
+    text: list[str]
+    change: Frame
+    beats: list[Beat] = []
+    rolls: list[tuple[object, ...]] = []
+    strikes: list[tuple[str, str, str]] = []
+    """Each attack's attacker, target and outcome."""
+    # The rest is for the DM alone.
+    why: str | None = None
+    secret: bool = False
+    corrected: bool = False
+
+
+def programme(view: Viewpoint) -> dict[str, Any]:
+    camera = Camera(view)
+    reels = [_reel(view, camera)]
+    for branch in _abandoned(view) if view.for_dm else ():
+        line = Viewpoint(view.history, branch.point, since=branch.first)
+        ending = {"after": branch.leaves_after, "left_by": branch.left_by, "why": branch.why}
+        reels.append(_reel(line, camera) | ending)
+    return {"reels": reels, "maps": camera.grounds()}
+
+
+def _reel(view: Viewpoint, camera: Camera) -> dict[str, Any]:
+    milestones = [
+        {"entry": it.entry, "name": name, "text": it.text, "hollowing": it.hollowing}
+        for name, facts in hollowing_of(view).items()
+        for it in facts["history"]
+    ]
+    ledger = Ledger(view)
+    souls = ledger.totals["souls"]
+    return {
+        "steps": list(_steps(view, camera)),
+        "postings": [(it, (souls.earned, souls.spent, souls.lost)) for it in ledger.lines()],
+        "milestones": sorted(milestones, key=lambda milestone: milestone["entry"]),
+    }
+
+
+def _steps(view: Viewpoint, camera: Camera) -> Iterator[Step]:
+    """What a wholly secret entry changes shows with the next step, or else at the very end."""
+    shown: Frame = {}
+    for moment in moments(view):
+        line = moment.line
+        if shown and not (line.text or moment.told.events or line.entry == view.tip):
+            continue
+        frame = camera.frame(moment.told.after)
+        if line.text or frame != shown:
+            yield Step(
+                line.entry,
+                line.text or [UNTOLD if shown else "The story begins"],
+                change(shown, frame),
+                moment.beats,
+                [_packed(roll) for roll in line.rolls] if line.text else [],
+                _strikes(moment, camera),
+                line.why,
+                line.secret,
+                line.corrected,
+            )
+            shown = frame
+
+
+def _packed(roll: Roll) -> tuple[object, ...]:
+    faces = [(it.sides, it.face, it.by) for it in roll.faces]
+    return roll.roller, roll.purpose, roll.result, faces
+
+
+def _strikes(moment: Moment, camera: Camera) -> list[tuple[str, str, str]]:
+    keys = camera.keys
+    attacks = (event for event, _ in moment.told.events if isinstance(event, Attacked))
+    return [
+        (keys[it.who], keys[it.target], it.outcome)
+        for it in attacks
+        if it.who in keys and it.target in keys
+    ]
+
+
+def _abandoned(view: Viewpoint) -> Iterator[Branch]:
+    history = view.history
+    branches = branches_of(history, history.tip, history.campaign.version)
+    return _flattened(it for it in branches if view.since <= it.leaves_after <= view.tip)
+
+
+def _flattened(branches: Iterable[Branch]) -> Iterator[Branch]:
+    for branch in branches:
+        yield branch
+        yield from _flattened(branch.branches)

@@ -1,0 +1,75 @@
+"""The log and the ledger as CSV, written the way Excel reads it."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import astuple, fields
+
+from darksign.projections.ledger import Ledger, LedgerLine
+from darksign.projections.log import LogLine
+from darksign.projections.moments import told_moments
+from darksign.projections.narration import Roll
+from darksign.projections.text import printable
+from darksign.projections.viewpoint import Viewpoint
+
+Cell = str | int | None
+
+BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel reads UTF-8 as the local code page."""
+STARTS_A_FORMULA = ("=", "+", "-", "@")
+
+LOG_COLUMNS = ("entry", "session", "round", "row", "text")
+ROLL_COLUMNS = ("roller", "purpose", "faces", "rolled_by", "result")
+DM_COLUMNS = ("time_utc", "command", "why", "secret")
+
+
+def log_csv(view: Viewpoint, campaign: str) -> Iterator[str]:
+    columns = LOG_COLUMNS + ROLL_COLUMNS + DM_COLUMNS * view.for_dm
+    rows = (row for moment in told_moments(view) for row in _rows(moment.line, view.for_dm))
+    return _csv(columns, rows)
+
+
+def ledger_csv(view: Viewpoint, campaign: str) -> Iterator[str]:
+    columns = [field.encode_name for field in fields(LedgerLine)]
+    return _csv(columns, map(astuple, Ledger(view).lines()))
+
+
+def _rows(line: LogLine, for_dm: bool) -> Iterator[list[Cell]]:
+    place = (line.entry, line.session, line.round)
+    behind_the_screen = _dm_cells(line) if for_dm else []
+    for sentence in line.text:
+        yield [*place, "text", sentence, *[None] * len(ROLL_COLUMNS), *behind_the_screen]
+    for roll in line.rolls:
+        yield [*place, "roll", None, *_roll_cells(roll), *behind_the_screen]
+
+
+def _roll_cells(roll: Roll) -> list[Cell]:
+    # With its die before it, no face can be taken for a date or a decimal.
+    faces = " ".join(f"d{it.sides}={it.face}" for it in roll.faces)
+    rolled_by = " and ".join(dict.fromkeys(it.by for it in roll.faces)) or "called"
+    return [roll.roller, roll.purpose, faces, rolled_by, roll.result]
+
+
+def _dm_cells(line: LogLine) -> list[Cell]:
+    time = datetime.fromtimestamp(line.time or 0, UTC)
+    return [f"{time:%Y-%m-%d %H:%M:%S}", line.command, line.why, "yes" if line.secret else "no"]
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    yield BYTE_ORDER_MARK + _record(columns)
+    yield from map(_record, rows)
+
+
+def _record(cells: Sequence[Cell]) -> str:
+    record = io.StringIO()
+    csv.writer(record).writerow(_as_text(it) if isinstance(it, str) else it for it in cells)
+    return record.getvalue()
+
+
+def _as_text(text: str) -> str:
+    """Excel also takes the full-width forms of these signs for the start of a formula."""
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(STARTS_A_FORMULA)
+    return "'" * is_formula + printable(text)

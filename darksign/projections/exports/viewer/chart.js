@@ -1,0 +1,68 @@
+// The two pictures of a whole reel: each character's souls, and the marks along the scrubber.
+
+const CHART = { width: 1000, height: 100, headroom: 6 };
+const shareOf = (reel, at) => at / Math.max(1, reel.last);
+
+/** For each character, the steps at which their souls change. */
+function soulSeries(reel) {
+  const series = new Map();
+  reel.frames.forEach((frame, at) => {
+    for (const [key, card] of charactersOf(frame)) {
+      if (!series.has(key)) series.set(key, { colour: colourOf(key, card), points: [] });
+      const { points } = series.get(key);
+      if (points.at(-1)?.souls !== card.souls) points.push({ at, souls: card.souls });
+    }
+  });
+  return [...series.values()];
+}
+
+function drawChart(reel) {
+  const series = soulSeries(reel);
+  const most = series.flatMap((it) => it.points).reduce((top, it) => Math.max(top, it.souls), 0);
+  const x = ({ at }) => (shareOf(reel, at) * CHART.width).toFixed(1);
+  const rise = (CHART.height - CHART.headroom) / Math.max(1, most);
+  const lines = series.map(({ colour, points }, place) => {
+    // Equal purses are common, so each line is nudged clear of the others.
+    const y = ({ souls }) => (CHART.height - souls * rise - (place % 4) * 1.8).toFixed(1);
+    const steps = points.map((point) => `H${x(point)}V${y(point)}`).join("");
+    return svg("path", { d: `M${x(points[0])} ${y(points[0])}${steps}H${CHART.width}`, stroke: colour });
+  });
+  const future = svg("rect", { id: "future", y: -4, height: CHART.height + 8 });
+  fill("chart", lines, future, svg("path", { id: "now" }));
+  fill("souls-title", "Souls held", html("small", {}, `0 to ${figure(most)}`));
+}
+
+function moveChart(reel, at) {
+  const x = shareOf(reel, at) * CHART.width;
+  filled(byId("future"), { x, width: CHART.width - x + 1 }, []);
+  byId("now").setAttribute("d", `M${x} 0V${CHART.height}`);
+  fill("chart-key", charactersOf(reel.frames[at]).map(([key, card]) =>
+    html("span", { "--own": colourOf(key, card) }, `${card.name} ${figure(card.souls)}`)));
+}
+
+function drawMarks(reel) {
+  const marks = [];
+  const mark = (kind, at, until = at) => {
+    const { entry, text } = reel.steps[at];
+    marks.push(html("a", {
+      class: kind,
+      href: `#${entry}`,
+      tabindex: -1,
+      title: text.join(". "),
+      "aria-label": `${kind}, entry ${entry}`,
+      "--from": shareOf(reel, at),
+      "--length": shareOf(reel, until - at),
+    }));
+  };
+  let fightBegan = null;
+  reel.steps.forEach((step, at) => {
+    const isFighting = "round" in reel.frames[at];
+    if (isFighting) fightBegan ??= at;
+    if (fightBegan !== null && (!isFighting || at === reel.last)) {
+      mark("fight", fightBegan, at);
+      fightBegan = null;
+    }
+    ["session", "rest", "death"].filter((it) => hasBeat(step, it)).forEach((it) => mark(it, at));
+  });
+  fill("marks", marks);
+}

@@ -1,0 +1,31 @@
+// Building elements. Words only ever enter the page as text nodes, so none can be markup.
+
+const byId = (id) => document.getElementById(id);
+const figure = new Intl.NumberFormat("en").format;
+const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+const classes = (...names) => names.filter(Boolean).join(" ");
+const isGiven = (it) => it !== undefined && it !== null && it !== false;
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (!isGiven(value)) continue;
+    // The page's policy forbids the style attribute, but not setting properties one by one.
+    if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (name === "onclick") element.addEventListener("click", value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter(isGiven));
+  return element;
+}
+
+function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function fill(id, ...children) {
+  byId(id).replaceChildren(...children.flat().filter(isGiven));
+}

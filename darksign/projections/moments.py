@@ -1,0 +1,66 @@
+"""The live line as moments to step through, each marked with what it begins or ends."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from darksign.domain.events.base import Event
+from darksign.domain.events.fight import FightBegan, FightEnded, RoundBegan, TurnBegan
+from darksign.domain.events.health import Died
+from darksign.domain.events.world import Rested, SessionBegan
+from darksign.domain.state.game import Game
+from darksign.projections.log import LogLine, line_of, live_story
+from darksign.projections.narration import Told
+from darksign.projections.viewpoint import Viewpoint
+
+Beat = Literal["session", "fight", "round", "turn", "kill", "death", "peace", "rest"]
+
+
+class Moment(Struct, frozen=True):
+    told: Told
+    line: LogLine
+    """For players, it has no text if nothing in the entry is told to them."""
+    beats: list[Beat]
+
+
+def moments(view: Viewpoint, with_events: bool = False) -> Iterator[Moment]:
+    history = view.history
+    until = history.campaign.version if view.tip == history.tip else None
+    for told in live_story(view, until):
+        beats = (_beat(event, told.after) for event, _ in told.events)
+        line = line_of(told, view.for_dm, with_events)
+        yield Moment(told, line, list(dict.fromkeys(filter(None, beats))))
+
+
+def told_moments(view: Viewpoint, with_events: bool = False) -> Iterator[Moment]:
+    return (moment for moment in moments(view, with_events) if moment.line.text)
+
+
+def _beat(event: Event, game: Game) -> Beat | None:
+    match event:
+        case SessionBegan():
+            return "session"
+        case FightBegan():
+            return "fight"
+        case RoundBegan() if event.round:
+            return "round"
+        case TurnBegan(in_fight=True):
+            return "turn"
+        case Died():
+            return "death" if event.who in (it.id for it in game.characters) else "kill"
+        case FightEnded():
+            return "peace"
+        case Rested():
+            return "rest"
+    return None
+
+
+def session_title(view: Viewpoint) -> str:
+    """Of the session that the view begins in, such as "Session 2: The Black Knight"."""
+    first = view.history.entry(view.since)
+    heading = f"Session {view.history.state(first.number).world.session}"
+    for event in first.events:
+        if isinstance(event, SessionBegan) and event.title and (view.for_dm or not event.secret):
+            return f"{heading}: {event.title}"
+    return heading
