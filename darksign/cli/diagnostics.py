@@ -1,6 +1,7 @@
 """structlog diagnostics, for -v and --log-file. Without them it is not even imported."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -31,7 +32,8 @@ def reporter(is_verbose: bool, log_file: Path | None) -> Report:
     def report(event: str, /, **facts: object) -> None:
         safe = {key: printable(it) if isinstance(it, str) else it for key, it in facts.items()}
         for each in loggers:
-            each.info(event, **safe)
+            with suppress(OSError):  # A full disk must not make a saved command look failed.
+                each.info(event, **safe)
 
     return report
 

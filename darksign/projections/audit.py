@@ -1,34 +1,37 @@
 """Holding the ledger and the hollowing counts against the sheets, entry by entry."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from darksign.domain.engine.system import System
 from darksign.domain.events.currency import Posting
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
 from darksign.domain.state.treasury import CURRENCIES, WORLD, Account, Currency, stain_of
-from darksign.projections.hollowing import Counts, recount
-from darksign.projections.viewpoint import Viewpoint
+from darksign.projections.hollowing import Count, Counts, recount
+from darksign.replay.entry import Entry
 from darksign.replay.errors import Damaged
 
 Balances = Counter[tuple[Currency, Account]]
 
 
-def audited(view: Viewpoint) -> Iterator[int]:
-    """Yields each entry's number once it is found sound."""
-    balances: Balances = Counter()
-    counts: Counts = {}
-    for entry, before, after in view.steps():
-        needs_a_look = after.treasury is not before.treasury
-        for event in entry.events:
-            if isinstance(event, Posting):
-                _post(balances, event, entry.number)
-            needs_a_look |= recount(counts, event) is not None
-        if needs_a_look or entry.number == view.tip:
-            for character in after.characters:
-                _check(view.history.system, after, character, balances, counts, entry.number)
-        yield entry.number
+def audit(system: System, entry: Entry, before: Game, after: Game) -> None:
+    """Count one entry's events on from the game before it. So every line is checked in one pass."""
+    counts = _counts_in(before)
+    for event in entry.events:
+        recount(counts, event)
+    postings = [event for event in entry.events if isinstance(event, Posting)]
+    if not postings and after.treasury is before.treasury and counts == _counts_in(after):
+        return
+    books = before.treasury.books
+    balances: Balances = Counter({(it, who): books[it][who] for it in books for who in books[it]})
+    for posting in postings:
+        _post(balances, posting, entry.number)
+    for character in after.characters:
+        _check(system, after, character, balances, counts, entry.number)
+
+
+def _counts_in(game: Game) -> Counts:
+    return {it.id: Count(it.deaths, it.hollowing) for it in game.characters}
 
 
 def _post(balances: Balances, posting: Posting, number: int) -> None:

@@ -1,6 +1,7 @@
 """A backup is JSON Lines: a header, every entry of every line exactly as stored, and a trailer."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -9,10 +10,10 @@ from msgspec import Struct
 from darksign.domain.errors import NotUnderstood
 from darksign.replay.codec import FORMAT, OPENING, codec_for, encode, founding_of, unseal
 from darksign.replay.entry import FIRST_ENTRY, Sealed
-from darksign.replay.errors import Damaged
+from darksign.replay.errors import BrokenChain, Damaged
 from darksign.replay.history import History
 from darksign.replay.playing import new_campaign
-from darksign.replay.store import PAGE, Store
+from darksign.replay.store import Store
 from darksign.replay.verifying import sound_rows
 
 LONGEST_TRAILER = 200
@@ -36,8 +37,16 @@ def backup_lines(store: Store, last: int) -> Iterator[str]:
     checksum = ""
     for sealed in sound_rows(store, last):
         checksum = sealed.entry.checksum
-        yield sealed.row.decode()
+        yield _as_line(sealed)
     yield encode(Trailer(last, checksum)).decode()
+
+
+def _as_line(sealed: Sealed) -> str:
+    """JSON allows rows that darksign never writes, and that `restore` could not read back."""
+    with suppress(UnicodeError):
+        if sealed.row.endswith(b"}") and b"\n" not in sealed.row and b"\r" not in sealed.row:
+            return sealed.row.decode()
+    raise Damaged(sealed.entry.number, "is not one line of text")
 
 
 def require_replaceable(path: Path, store: Store, last: int) -> None:
@@ -81,7 +90,7 @@ def _check_header(place: str, line: bytes) -> None:
     except msgspec.DecodeError:
         raise NotUnderstood(
             f"{place}: this is not a darksign backup.",
-            "`backup FILE` makes one; an export is not.",
+            "`backup FILE` makes one, in UTF-8; an export is not a backup.",
         ) from None
     if version != FORMAT:
         raise NotUnderstood(
@@ -91,16 +100,17 @@ def _check_header(place: str, line: bytes) -> None:
 
 
 def _adopt_the_rest(history: History, lines: Iterator[PlacedLine], place: str) -> None:
-    for place, row in lines:  # the last line read is the place of an early end
+    """`place` is that of the last entry adopted."""
+    for next_place, row in lines:
         if not row.startswith(OPENING):
-            return _check_trailer(history, place, row, lines)
+            return _check_trailer(history, next_place, row, lines)
         number = history.campaign.version + 1
         try:
             history.adopt(Sealed(unseal(number, row, history.store.codec.entries), row))
         except Damaged as damage:
-            raise _bad_line(place, f"entry {number} {damage.problem}") from None
-        if number % (10 * PAGE) == 0:
-            history.save()
+            blamed = place if isinstance(damage, BrokenChain) else next_place
+            raise _bad_line(blamed, f"entry {damage.number} {damage.problem}") from None
+        place = next_place
     raise _bad_line(place, "the backup ends here, too soon")
 
 

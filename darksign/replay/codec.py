@@ -21,6 +21,8 @@ OPENING = b'{"checksum":"'
 DIGITS = 32
 COVERED_FROM = len(OPENING) + DIGITS
 UNSEALED = "0" * DIGITS
+LATEST_TIME = 32_000_000_000
+"""Late in the 30th century. Past it, not every platform can show a date."""
 
 encode = msgspec.json.Encoder().encode
 
@@ -36,16 +38,39 @@ def seal(entry: Entry) -> Sealed:
 
 
 def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry:
+    if type(row) is not bytes:  # SQLite lets any column hold any type.
+        raise Damaged(number, "cannot be read")
+    checksum = checksum_of(row[COVERED_FROM:])
     try:
         entry: Entry = decoder.decode(row)
-        is_intact = entry.checksum == checksum_of(row[COVERED_FROM:])
-    except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError):
-        raise Damaged(number, "cannot be read") from None
-    if not is_intact:
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        problem = "cannot be read" if checksum == claimed_by(row) else "does not match its checksum"
+        raise Damaged(number, problem) from None
+    if entry.checksum != checksum:
         raise Damaged(number, "does not match its checksum")
-    if entry.number != number or not (0 < entry.base < number or number == FIRST_ENTRY):
+    if entry.number != number or not _looks_back(entry):
         raise Damaged(number, "is out of place")
+    if not 0 <= entry.time <= LATEST_TIME:
+        raise Damaged(number, "has an impossible time")
     return entry
+
+
+def claimed_by(row: bytes) -> str:
+    """The checksum that a row opens with, true or not."""
+    return row[len(OPENING) : COVERED_FROM].decode(errors="replace")
+
+
+def _looks_back(entry: Entry) -> bool:
+    """An entry names only earlier ones, so every walk through the history ends."""
+    number = entry.number
+    if number == FIRST_ENTRY:
+        return (entry.kind, entry.base, entry.previous, entry.session_start) == ("start", 0, "", 1)
+    return (
+        0 < entry.base < number
+        and 0 < entry.session_start <= number
+        and 0 <= entry.left < number
+        and 0 <= entry.first_played <= entry.source < number
+    )
 
 
 def founding_of(first_row: bytes) -> Founding:
@@ -53,9 +78,9 @@ def founding_of(first_row: bytes) -> Founding:
     first = unseal(FIRST_ENTRY, first_row, msgspec.json.Decoder(Entry[Raw]))
     try:
         founding = msgspec.json.decode(first.command, type=Founding)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Damaged(FIRST_ENTRY, "does not begin a campaign") from None
-    if founding.rules not in SYSTEM_NAMES or first.base != 0:
+    if founding.rules not in SYSTEM_NAMES:
         raise StorageTrouble(
             "This campaign uses rules that this darksign does not have.", "Upgrade darksign."
         )

@@ -2,6 +2,11 @@
 
 from darksign.domain.errors import DarksignError
 
+SALVAGE_OR_RESTORE = (
+    "`verify --salvage NAME` copies the sound part into a new campaign, "
+    "and `restore` reads a backup."
+)
+
 
 class StorageTrouble(DarksignError):
     exit_status = 3
@@ -13,13 +18,16 @@ class Unsound(StorageTrouble):
 
 class Damaged(Unsound):
     def __init__(self, number: int, problem: str) -> None:
-        super().__init__(
-            f"The campaign is damaged: entry {number} {problem}.",
-            "`verify --salvage NAME` copies the sound part into a new campaign, "
-            "and `restore` reads a backup.",
-        )
+        super().__init__(f"The campaign is damaged: entry {number} {problem}.", SALVAGE_OR_RESTORE)
         self.number = number
         self.problem = problem
+
+
+class BrokenChain(Damaged):
+    """Two entries each match their own checksum, so the earlier was changed and sealed again."""
+
+    def __init__(self, follower: int) -> None:
+        super().__init__(follower - 1, f"is not the one that entry {follower} was played after")
 
 
 class WriteConflict(StorageTrouble):

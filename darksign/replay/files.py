@@ -1,6 +1,8 @@
 """Telling a campaign from any other file, and making new files safely."""
 
+import errno
 import os
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,14 +10,18 @@ from typing import Any
 
 from darksign.domain.errors import NotUnderstood
 from darksign.replay.codec import FORMAT
-from darksign.replay.errors import StorageTrouble, Unsound
+from darksign.replay.errors import SALVAGE_OR_RESTORE, StorageTrouble, Unsound
 
 SUFFIX = ".darksign"
 APPLICATION_ID = int.from_bytes(b"DKSG")
+COLUMNS = (
+    "(originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
+    "PRIMARY KEY (originator_id, originator_version))"
+)
 SCHEMA = {
-    ("table", "stored_events"),
-    ("table", "stored_snapshots"),
-    ("index", "sqlite_autoindex_stored_events_1"),
+    ("stored_events", f"CREATE TABLE stored_events {COLUMNS}"),
+    ("sqlite_autoindex_stored_events_1", None),
+    ("stored_snapshots", f"CREATE TABLE stored_snapshots {COLUMNS} WITHOUT ROWID"),
 }
 FROM_A_COPY = "Use a copy of the file, or `restore` a backup."
 
@@ -24,26 +30,37 @@ def with_suffix(name: str | Path) -> Path:
     return Path(name if str(name).lower().endswith(SUFFIX) else f"{name}{SUFFIX}")
 
 
-def require_file(path: Path) -> None:
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """It changes whenever the file is written to or replaced."""
     if not path.is_file():
         raise NotUnderstood(f"There is no campaign at {path}.", "`darksign new NAME` makes one.")
+    found = path.stat()
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
 def require_campaign(path: Path, query: Callable[[str], list[Any]]) -> None:
     if query("PRAGMA application_id") != [(APPLICATION_ID,)]:
         raise _foreign(path)
     [(version,)] = query("PRAGMA user_version")
-    if version != FORMAT:
+    if version > FORMAT:
         raise StorageTrouble(
             f"{path} is in format {version}, and this darksign reads format {FORMAT}.",
             "It was made by a newer darksign; upgrade to open it.",
         )
+    # A trigger, a view or a constraint would be someone else's code, run by our own statements.
+    if version != FORMAT or set(query("SELECT name, sql FROM sqlite_master")) != SCHEMA:
+        raise StorageTrouble(f"{path} has been altered by another program.", FROM_A_COPY)
+
+
+def require_whole_pages(path: Path, query: Callable[[str], list[Any]]) -> None:
+    """SQLite notices a missing page, but fills the rest of a cut one with zeros."""
     [(page_size,)] = query("PRAGMA page_size")
     if path.stat().st_size % page_size:
         raise corrupt(path)
-    # A trigger or a view would be someone else's code, run by our own statements.
-    if set(query("SELECT type, name FROM sqlite_master")) != SCHEMA:
-        raise StorageTrouble(f"{path} has been altered by another program.", FROM_A_COPY)
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
 
 
 def is_campaign(path: Path) -> bool:
@@ -57,7 +74,7 @@ def is_campaign(path: Path) -> bool:
 
 
 def corrupt(path: Path) -> Unsound:
-    return Unsound(f"{path} is damaged or cut short.", FROM_A_COPY)
+    return Unsound(f"{path} is damaged or cut short.", SALVAGE_OR_RESTORE)
 
 
 def _foreign(path: Path) -> StorageTrouble:
@@ -67,44 +84,70 @@ def _foreign(path: Path) -> StorageTrouble:
 def explain(path: Path, error: Exception) -> StorageTrouble:
     """Put a failure of SQLite or of the operating system in plain words."""
     said = (error.strerror if isinstance(error, OSError) else None) or str(error)
-    problem = said.lower()
-    if "not a database" in problem:
-        return _foreign(path)
-    if any(sign in problem for sign in ("readonly", "read-only", "permission", "unable to open")):
-        return StorageTrouble(
-            f"{path} is read-only, or may not be opened.",
-            "Nothing changed. Allow writing to the file and its folder, or work on a copy.",
-        )
-    if "full" in problem or "no space" in problem:
-        return StorageTrouble("The disk is full.", "Nothing changed. Free some space, then retry.")
-    if "locked" in problem:
-        return StorageTrouble(f"Another program has locked {path}.", "Close it, then retry.")
-    if isinstance(error, OSError) or "i/o" in problem:
-        return StorageTrouble(
-            f"The disk failed on {path}: {said}.", "Nothing changed. It may be full or unplugged."
-        )
+    match _code_of(error):
+        case sqlite3.SQLITE_NOTADB:
+            return _foreign(path)
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return StorageTrouble(
+                f"{path} is read-only, or may not be opened.",
+                "Nothing changed. Allow writing to the file and its folder, or work on a copy.",
+            )
+        case sqlite3.SQLITE_FULL:
+            return StorageTrouble("The disk is full.", "Nothing changed. Free some space; retry.")
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+            return StorageTrouble(f"Another program has locked {path}.", "Close it, then retry.")
+        case sqlite3.SQLITE_IOERR:
+            return StorageTrouble(
+                f"The disk failed on {path}: {said}.",
+                "Nothing changed. It may be full or unplugged.",
+            )
     return corrupt(path)
+
+
+def _code_of(error: BaseException) -> int:
+    """SQLite's result code, or the nearest one. Its messages can quote the file's own text."""
+    if isinstance(error, OSError):
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            return sqlite3.SQLITE_READONLY
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return sqlite3.SQLITE_FULL if is_full else sqlite3.SQLITE_IOERR
+    extended: int = getattr(error.__cause__ or error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+    return extended & 0xFF
 
 
 @contextmanager
 def built_aside(path: Path, may_replace: bool = False) -> Iterator[Path]:
     """Yield an empty draft file, which takes the path only if all goes well."""
     try:
-        if not may_replace and path.exists():
-            raise _exists(path)
-        if not path.parent.is_dir():
-            raise NotUnderstood(f"There is no folder {path.parent}.", "Make it first.")
-        draft = path.with_name(f".darksign-{os.urandom(6).hex()}.draft")
+        _require_room(path, may_replace)
+        target = path.resolve()  # A link is written through, not replaced.
+        draft = target.with_name(f".darksign-{os.urandom(6).hex()}.draft")
         draft.touch(exist_ok=False)
         try:
+            if may_replace and target.exists():
+                draft.chmod(target.stat().st_mode)  # A private backup stays private.
             yield draft
-            _take_place(draft, path, may_replace)
+            _take_place(draft, target, may_replace)
         finally:
             draft.unlink(missing_ok=True)
+            journal_of(draft).unlink(missing_ok=True)
     except FileExistsError:
         raise _exists(path) from None
     except OSError as error:
         raise explain(path, error) from error
+
+
+def _require_room(path: Path, may_replace: bool) -> None:
+    if os.path.lexists(path) and not (may_replace and path.is_file()):
+        raise _exists(path)
+    if not path.parent.is_dir():
+        raise NotUnderstood(f"There is no folder {path.parent}.", "Make it first.")
+    if not may_replace and journal_of(path).exists():
+        # SQLite would roll that old campaign's pages into the new one.
+        raise NotUnderstood(
+            f"{journal_of(path)} is left from an earlier campaign of that name.",
+            "Pick another name. If that campaign was moved, move this file along with it.",
+        )
 
 
 def _take_place(draft: Path, path: Path, may_replace: bool) -> None:

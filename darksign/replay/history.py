@@ -13,9 +13,11 @@ from darksign.replay import snapshots
 from darksign.replay.campaign import BEFORE_THE_START, Campaign, advance
 from darksign.replay.codec import UNSEALED, seal
 from darksign.replay.entry import GAME_KINDS, Entry, EntryKind, Sealed
-from darksign.replay.errors import StorageTrouble
+from darksign.replay.errors import StorageTrouble, WriteConflict
 from darksign.replay.store import Store
-from darksign.replay.timeline import Timeline, last_of, remember
+from darksign.replay.timeline import Timeline
+
+ADOPTED_PER_SAVE = 5000
 
 
 class Report(Protocol):
@@ -33,7 +35,6 @@ class History(Timeline):
         super().__init__(store)
         self.report = report
         self.campaign = BEFORE_THE_START
-        self._last_snapshot = BEFORE_THE_START
 
     @classmethod
     def open(cls, path: Path, report: Report = silent) -> Self:
@@ -62,14 +63,16 @@ class History(Timeline):
 
     def refresh(self) -> None:
         """Catch up with whatever other processes have written."""
-        if self._pending or self.store.head() == self.campaign.version:
+        if self._pending:
             return
+        self.store.follow_the_file()
+        if self.campaign.version and self.store.last_checksum() == self.campaign.checksum:
+            return
+        self.campaign, self._pending_snapshots = BEFORE_THE_START, []
         start = self.latest_snapshot(None)
         # Read after the snapshot, so that a concurrent writer cannot put the snapshot ahead of it.
-        head = self.store.head()
-        self._states.clear()
-        self.campaign = last_of(start, self.replay(start, self.entries(start.version + 1, head)))
-        self._last_snapshot = start
+        self.campaign = self._fold_on(start, self.store.head())
+        self.report("loaded", snapshot=start.version, version=self.campaign.version)
 
     def append(
         self,
@@ -95,35 +98,48 @@ class History(Timeline):
             **details,
         )
         sealed = seal(entry)
-        self._take_on(sealed, advance(self.campaign, sealed.entry, game))
+        self._pending.append(sealed)
+        self.campaign = advance(self.campaign, sealed.entry, game)
+        self._remember(self.campaign, sealed.entry)
         return sealed.entry
 
     def adopt(self, sealed: Sealed) -> None:
         """Add an entry that was sealed elsewhere, such as one from a backup."""
-        self._take_on(sealed, next(self.replay(self.campaign, [sealed.entry])))
-
-    def _take_on(self, sealed: Sealed, campaign: Campaign) -> None:
+        self.campaign = self.follow(self.campaign, sealed.entry)
         self._pending.append(sealed)
-        self.campaign = campaign
-        remember(self._states, campaign)
-        if snapshots.is_due(campaign, sealed.entry.base, self._last_snapshot):
-            self._pending_snapshots.append(campaign)
-            self._last_snapshot = campaign
+        if len(self._pending) >= ADOPTED_PER_SAVE:
+            self.save()
 
     def save(self) -> None:
         if not self._pending:
             return
-        self.store.append(self._pending)
-        taken = self._pending_snapshots
-        self._pending, self._pending_snapshots = [], []
-        if not taken:
-            return
+        started, outcome = time.perf_counter(), "failed"
         try:
-            self.store.add_snapshots([snapshots.snapshot_of(campaign) for campaign in taken])
-            self.report("snapshot", taken=len(taken), version=taken[-1].version)
+            self.store.append(self._pending)
+            outcome = "done"
+        except WriteConflict:
+            outcome = "conflict"
+            raise
+        finally:
+            took = round((time.perf_counter() - started) * 1000, 2)
+            self.report("save", entries=len(self._pending), outcome=outcome, milliseconds=took)
+        due = self._pending_snapshots
+        self._pending, self._pending_snapshots = [], []
+        try:
+            self._save_snapshots(due)
         except StorageTrouble as trouble:
             # The entries are safe and a snapshot is only a cache, so this is no conflict to retry.
             self.report("snapshot failed", reason=trouble.reason)
+
+    def _save_snapshots(self, due: list[Campaign]) -> None:
+        """Also those that fell due while loading, which rebuilds a lost or outdated cache."""
+        if not due:
+            return
+        stored = self.store.snapshot_numbers(due[0].version, due[-1].version)
+        missing = (snapshots.snapshot_of(it) for it in due if it.version not in stored)
+        if taken := list(filter(snapshots.fits, missing)):
+            self.store.add_snapshots(taken)
+            self.report("snapshot", taken=len(taken), version=taken[-1].campaign.version)
 
     @contextmanager
     def all_or_nothing(self, keep: bool = True) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Snapshots are a cache of the Campaign. One that does not check is passed over."""
 
 import zlib
+from collections import ChainMap
 from functools import cache
 from typing import Any, Generic, get_args, get_origin
 
@@ -15,6 +16,8 @@ from darksign.replay.campaign import Campaign
 from darksign.replay.codec import DIGITS, checksum_of, encode
 
 SNAPSHOT_EVERY = 100
+LARGEST = 32 * 1024 * 1024
+"""Bytes, once inflated. A few stored kilobytes could otherwise ask for all the memory."""
 
 
 class Snapshot(Struct, Generic[SheetT], frozen=True):
@@ -34,17 +37,22 @@ def is_due(campaign: Campaign, base: int, latest: Campaign) -> bool:
     return is_far_jump or campaign.version - latest.version >= SNAPSHOT_EVERY
 
 
+def fits(snapshot: Snapshot) -> bool:
+    return len(encode(snapshot)) <= LARGEST
+
+
 def pack(snapshot: Snapshot) -> bytes:
     body = zlib.compress(encode(snapshot), level=1)
     return checksum_of(body).encode() + body
 
 
 def unpack(row: bytes, version: int, sheet: type) -> Snapshot | None:
+    if type(row) is not bytes or row[:DIGITS] != checksum_of(row[DIGITS:]).encode():
+        return None
     try:
-        if row[:DIGITS] != checksum_of(row[DIGITS:]).encode():
-            return None
-        snapshot: Snapshot = _decoder(sheet).decode(zlib.decompress(row[DIGITS:]))
-    except (zlib.error, msgspec.DecodeError, UnicodeError, TypeError):
+        body = zlib.decompressobj().decompress(row[DIGITS:], LARGEST)
+        snapshot: Snapshot = _decoder(sheet).decode(body)
+    except (zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     return snapshot if snapshot.campaign.version == version else None
 
@@ -63,7 +71,9 @@ def shape_of(sheet: type) -> str:
 def _describe(annotation: Any) -> object:
     shape = get_origin(annotation) or annotation
     if isinstance(shape, type) and issubclass(shape, Struct) and shape is not Catalog:
-        fields = [(name, _describe(it)) for name, it in shape.__annotations__.items()]
+        declared = (getattr(base, "__annotations__", {}) for base in shape.__mro__)
+        hints = ChainMap(*declared)
+        fields = [(name, _describe(hints[name])) for name in shape.__struct_fields__]
         plain = (int, str, tuple)
         return fields, [it for it in shape.__struct_defaults__ if isinstance(it, plain)]
     parts = [_describe(part) for part in get_args(annotation)]

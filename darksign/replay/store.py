@@ -1,27 +1,35 @@
 """The campaign file. This is the only module that imports `eventsourcing`."""
 
+import math
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from eventsourcing.application import Application
-from eventsourcing.persistence import (
-    EventStore,
-    IntegrityError,
-    Mapper,
-    PersistenceError,
-    StoredEvent,
-)
-from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
-from eventsourcing.utils import Environment, EnvType
-
+from darksign.domain.errors import NotUnderstood
 from darksign.replay import files, snapshots
-from darksign.replay.codec import FORMAT, Codec, codec_for, founding_of, unseal
+from darksign.replay.codec import FORMAT, claimed_by, codec_for, founding_of, unseal
 from darksign.replay.entry import FIRST_ENTRY, Entry, Sealed
-from darksign.replay.errors import Damaged, StorageTrouble, WriteConflict
+from darksign.replay.errors import BrokenChain, Damaged, StorageTrouble, Unsound, WriteConflict
 from darksign.replay.snapshots import Snapshot
+
+# As it loads, the library imports whatever module this variable names.
+_hidden = {name: os.environ.pop(name) for name in ["TZINFO_TOPIC"] if name in os.environ}
+try:
+    from eventsourcing.application import Application
+    from eventsourcing.persistence import (
+        EventStore,
+        IntegrityError,
+        Mapper,
+        PersistenceError,
+        StoredEvent,
+    )
+    from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+    from eventsourcing.utils import Environment, EnvType
+finally:
+    os.environ.update(_hidden)
 
 STREAM = "campaign"
 ENTRY_TOPIC = "entry"
@@ -29,22 +37,39 @@ SNAPSHOT_TOPIC = "snapshot"
 PAGE = 500
 """Rows to a read. Short transactions never keep a writer waiting."""
 LOCK_TIMEOUT_SECONDS = 30
+HIGHEST_VERSION = 2**62
+
+PRAGMAS = ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = EXTRA", "fullfsync = ON")
+READ_A_CUT_FILE = "writable_schema = ON"
+"""Its side effect: SQLite reads the pages that are there, though the header promises more."""
+
+# Folds read bare rows: the recorder's object for each row would cost as much as decoding it.
+OUR_ENTRIES = "FROM stored_events WHERE originator_id = ?"
+IN_RANGE = "AND originator_version BETWEEN ? AND ?"
+PAGE_OF_ENTRIES = f"SELECT state {OUR_ENTRIES} {IN_RANGE} AND topic = ? ORDER BY originator_version"
+SNAPSHOT_NUMBERS = (
+    f"SELECT originator_version FROM stored_snapshots WHERE originator_id = ? {IN_RANGE}"
+)
 
 
 class Pool(SQLiteConnectionPool):
+    pragmas: Sequence[str]
+
     def _create_connection(self) -> SQLiteConnection:
         # This skips the library's switch to WAL, in which a copy of the one file is not whole.
         self.is_journal_mode_wal = True
         connection = super()._create_connection()
-        connection.cursor().execute("PRAGMA trusted_schema = OFF")
-        connection.cursor().execute("PRAGMA synchronous = EXTRA")
+        try:
+            for pragma in self.pragmas:
+                connection.cursor().execute(f"PRAGMA {pragma}")
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
 
 class EntryMapper(Mapper[str]):
-    """Accepts one fixed topic, where the stock mapper imports whatever module a row names."""
-
-    codec: Codec
+    """Has one fixed topic, where the stock mapper imports whatever module a row names."""
 
     def __init__(self) -> None:
         """It needs none of the stock mapper's transcoder, compressor or cipher."""
@@ -53,40 +78,38 @@ class EntryMapper(Mapper[str]):
         return StoredEvent(STREAM, sealed.entry.number, ENTRY_TOPIC, sealed.row)
 
     def to_domain_event(self, stored: StoredEvent) -> Any:
-        if stored.topic != ENTRY_TOPIC:
+        """The row, which is unsealed once the rule system is known."""
+        if stored.topic != ENTRY_TOPIC or not isinstance(stored.state, bytes):
             raise Damaged(stored.originator_version, "is not an entry")
-        return unseal(stored.originator_version, stored.state, self.codec.entries)
+        return stored.state
 
 
-class SnapshotMapper(EntryMapper):
-    @property
-    def stream(self) -> str:
-        sheet: type = self.codec.system.sheet
-        return snapshots.shape_of(sheet)
+class SnapshotMapper(Mapper[str]):
+    def __init__(self, sheet: type) -> None:
+        self.sheet = sheet
+        self.stream = snapshots.shape_of(sheet)
 
     def to_stored_event(self, snapshot: Any) -> StoredEvent:
         version = snapshot.campaign.version
         return StoredEvent(self.stream, version, SNAPSHOT_TOPIC, snapshots.pack(snapshot))
 
     def to_domain_event(self, stored: StoredEvent) -> Any:
-        version, sheet = stored.originator_version, self.codec.system.sheet
-        is_snapshot = stored.topic == SNAPSHOT_TOPIC
-        return version, snapshots.unpack(stored.state, version, sheet) if is_snapshot else None
+        version, is_ours = stored.originator_version, stored.topic == SNAPSHOT_TOPIC
+        return version, snapshots.unpack(stored.state, version, self.sheet) if is_ours else None
 
 
 class CampaignApplication(Application[str]):
-    mapper: EntryMapper
-
-    def __init__(self, path: Path, create_tables: bool) -> None:
+    def __init__(self, path: Path, pragmas: Sequence[str], create_tables: bool = False) -> None:
+        self.pragmas = pragmas
         super().__init__(
             {
                 # Without mode=rw the library would create a missing file.
                 "SQLITE_DBNAME": f"{path.absolute().as_uri()}?mode=rw",
                 "CREATE_TABLE": "y" if create_tables else "n",
                 "ORIGINATOR_ID_TYPE": "text",
-                "IS_SNAPSHOTTING_ENABLED": "y",
             }
         )
+        self.snapshot_recorder = self.factory.aggregate_recorder(purpose="snapshots")
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """The stock one reads os.environ, where a stray variable can move storage to memory."""
@@ -94,151 +117,189 @@ class CampaignApplication(Application[str]):
 
     def construct_factory(self, env: Environment) -> Any:
         factory = SQLiteFactory(env)
-        factory.datastore.pool = Pool(
-            db_name=env["SQLITE_DBNAME"], lock_timeout=LOCK_TIMEOUT_SECONDS
-        )
+        pool = Pool(db_name=env["SQLITE_DBNAME"], lock_timeout=LOCK_TIMEOUT_SECONDS)
+        pool.pragmas = self.pragmas
+        factory.datastore.pool = pool
         self.datastore = factory.datastore
         return factory
 
     def construct_mapper(self) -> EntryMapper:
         return EntryMapper()
 
-    def construct_snapshot_store(self) -> EventStore[str]:
-        self.snapshot_mapper = SnapshotMapper()
-        recorder = self.factory.aggregate_recorder(purpose="snapshots")
-        self.snapshot_store = EventStore(self.snapshot_mapper, recorder)
-        return self.snapshot_store
-
     def save_entries(self, entries: Sequence[Any]) -> None:
         self.events.put(entries)
 
-    def query(self, statement: str) -> list[Any]:
-        with self.datastore.transaction(commit=True) as cursor:
-            cursor.execute(statement)
-            return [tuple(row) for row in cursor.fetchall()]
+    def query(self, statement: str, *values: object) -> list[Any]:
+        with self.datastore.get_connection(commit=False) as held, held.cursor() as cursor:
+            cursor.row_factory = None
+            return cursor.execute(statement, values).fetchall()
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, may_be_cut: bool = False) -> None:
         self.path = path
-        files.require_file(path)
-        with self._plain_errors():
-            self._app = CampaignApplication(path, create_tables=False)
+        self._may_be_cut = may_be_cut
+        self._stamp: tuple[int, ...] = ()
+        self._connect()
         try:
-            with self._plain_errors():
-                files.require_campaign(path, self._app.query)
-            self.founding = founding_of(self._first_row())
+            self.founding = founding_of(self.row(FIRST_ENTRY))
+            self.codec = codec_for(self.founding.rules)
         except BaseException:
             self.close()
             raise
-        self.codec = codec_for(self.founding.rules)
-        self._use(self._app)
+        self._snapshot_mapper = SnapshotMapper(self.codec.system.sheet)
 
     @classmethod
     def begin(cls, empty_file: Path, first: Sealed) -> Self:
-        try:
-            with CampaignApplication(empty_file, create_tables=True) as app:
-                app.query(f"PRAGMA application_id = {files.APPLICATION_ID}")
-                app.query(f"PRAGMA user_version = {FORMAT}")
-                app.save_entries([first])
-        except (PersistenceError, sqlite3.Error) as error:
-            raise files.explain(empty_file, error) from error
+        with (
+            _plain_errors(empty_file),
+            CampaignApplication(empty_file, PRAGMAS, create_tables=True) as app,
+        ):
+            app.query(f"PRAGMA application_id = {files.APPLICATION_ID}")
+            app.query(f"PRAGMA user_version = {FORMAT}")
+            app.save_entries([first])
         return cls(empty_file)
 
     def close(self) -> None:
         self._app.close()
 
+    def follow_the_file(self) -> bool:
+        """Reconnect if it has changed: a synced folder can put another file in its place."""
+        with _plain_errors(self.path):
+            if files.stamp_of(self.path) == self._stamp:
+                return False
+        older = self._app
+        self._connect()
+        older.close()
+        if founding_of(self.row(FIRST_ENTRY)) != self.founding:
+            self._stamp = ()
+            raise StorageTrouble(f"{self.path} is now another campaign.", "Start darksign again.")
+        return True
+
     def head(self) -> int:
-        with self._plain_errors():
-            last = self._app.recorder.select_events(STREAM, desc=True, limit=1)
-        if not isinstance(last[0].originator_version, int):
+        found = self._query(f"SELECT max(originator_version) {OUR_ENTRIES}", STREAM)[0][0]
+        if not isinstance(found, int):
             raise files.corrupt(self.path)
-        return last[0].originator_version
+        return found
+
+    def last_checksum(self) -> str:
+        return claimed_by(self.row(self.head()))
+
+    def count(self) -> int:
+        """Every row of the entries' table, even one that has lost its number."""
+        return int(self._query("SELECT count(*) FROM stored_events")[0][0])
 
     def page(self, first: int, last: int) -> Iterator[Entry]:
         """Entries `first` to `last`, each checked, and checked against the one before."""
-        with self._plain_errors():
-            entries: Iterator[Any] = self._app.events.get(STREAM, gt=first - 1, lte=last)
-        number, checksum = first, None
-        for entry in entries:
-            if entry.number != number:
-                break
+        decoder, checksum = self.codec.entries, None
+        for number, row in enumerate(self.rows(first, last), first):
+            entry = unseal(number, row, decoder)
             if checksum and entry.previous != checksum:
-                raise Damaged(number, "does not follow from the entry before it")
+                raise BrokenChain(number)
+            checksum = entry.checksum
             yield entry
-            number, checksum = number + 1, entry.checksum
-        if number <= last:
-            raise Damaged(number, "is missing")
 
-    def rows(self, first: int, last: int) -> list[bytes]:
-        """The stored bytes, unchecked."""
-        with self._plain_errors():
-            rows = self._app.recorder.select_events(STREAM, gt=first - 1, lte=last)
-        return [row.state for row in rows]
+    def rows(self, first: int, last: int) -> Iterator[bytes]:
+        """The stored bytes. If a page is not whole, going row by row finds where it breaks."""
+        with suppress(Unsound):
+            found = self._query(PAGE_OF_ENTRIES, STREAM, first, last, ENTRY_TOPIC)
+            if len(found) == last - first + 1:
+                return (row for (row,) in found)
+        return map(self.row, range(first, last + 1))
+
+    def row(self, number: int) -> bytes:
+        try:
+            with _plain_errors(self.path):
+                found: Iterator[Any] = self._app.events.get(STREAM, gt=number - 1, lte=number)
+        except Unsound:
+            raise Damaged(number, "is in a part of the file that is broken or cut off") from None
+        row: bytes | None = next(found, None)
+        if row is None:
+            raise Damaged(number, "is missing")
+        return row
 
     def append(self, entries: Sequence[Sealed]) -> None:
         """All or nothing. The library's version check is the only lock."""
+        if self.follow_the_file() and self.last_checksum() != entries[0].entry.previous:
+            raise WriteConflict
         with self._writing():
+            # Another program may have switched the file to WAL, which lasts.
+            self._app.query("PRAGMA journal_mode = DELETE")
             try:
                 self._app.save_entries(entries)
             except IntegrityError:
                 raise WriteConflict from None
 
-    def snapshots_back_from(self, version: int | None) -> Iterator[tuple[int, Snapshot | None]]:
-        """Newest first, with None for one that does not check."""
-        stream = self._app.snapshot_mapper.stream
-        while True:
-            with self._plain_errors():
-                found: list[Any] = list(
-                    self._app.snapshot_store.get(stream, lte=version, desc=True, limit=1)
+    def snapshots_back_from(self, version: int | None) -> Iterator[Snapshot]:
+        """The ones that check, newest first."""
+        stream = self._snapshot_mapper.stream
+        version = HIGHEST_VERSION if version is None else version
+        with suppress(Unsound), _plain_errors(self.path):
+            while version >= FIRST_ENTRY:
+                found: Iterator[Any] = self._snapshots.get(
+                    stream, gt=0, lte=version, desc=True, limit=1
                 )
-            if not found or not isinstance(found[0][0], int):
-                return
-            yield found[0]
-            version = found[0][0] - 1
+                number, snapshot = next(found, (0, None))
+                if snapshot:
+                    yield snapshot
+                version = math.ceil(number) - 1
 
-    def snapshots_between(self, first: int, last: int) -> dict[int, Snapshot | None]:
-        stream = self._app.snapshot_mapper.stream
-        with self._plain_errors():
-            found: Iterator[Any] = self._app.snapshot_store.get(stream, gt=first - 1, lte=last)
-            return dict(found)
+    def snapshot_numbers(self, first: int, last: int) -> set[int]:
+        """Where a snapshot of today's shape is stored, sound or not."""
+        stream = self._snapshot_mapper.stream
+        return {number for (number,) in self._query(SNAPSHOT_NUMBERS, stream, first, last)}
 
     def add_snapshots(self, taken: Sequence[Any]) -> None:
         with self._writing():
-            self._app.snapshot_store.put(taken)
+            self._snapshots.put(taken)
 
     def check_structure(self) -> None:
         """SQLite's own check, which covers what no checksum does: indexes and free space."""
-        with self._plain_errors():
-            if self._app.query("PRAGMA integrity_check(1)") != [("ok",)]:
-                raise files.corrupt(self.path)
+        files.require_whole_pages(self.path, self._query)
+        if self._query("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise files.corrupt(self.path)
 
-    def _first_row(self) -> bytes:
-        rows = self.rows(FIRST_ENTRY, FIRST_ENTRY)
-        if not rows:
-            raise Damaged(FIRST_ENTRY, "is missing")
-        return rows[0]
+    @property
+    def _snapshots(self) -> EventStore[str]:
+        return EventStore(self._snapshot_mapper, self._app.snapshot_recorder)
 
-    def _use(self, app: CampaignApplication) -> None:
-        app.mapper.codec = app.snapshot_mapper.codec = self.codec
-        self._app = app
+    def _query(self, statement: str, *values: object) -> list[Any]:
+        with _plain_errors(self.path):
+            return self._app.query(statement, *values)
 
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (PersistenceError, sqlite3.Error, IndexError, UnicodeError) as error:
-            raise files.explain(self.path, error) from error
+    def _connect(self) -> None:
+        pragmas = (READ_A_CUT_FILE, *PRAGMAS) if self._may_be_cut else PRAGMAS
+        with _plain_errors(self.path):
+            stamp = files.stamp_of(self.path)
+            app = CampaignApplication(self.path, pragmas)
+            try:
+                files.require_campaign(self.path, app.query)
+                if not self._may_be_cut:
+                    files.require_whole_pages(self.path, app.query)
+            except BaseException:
+                app.close()
+                raise
+        self._app, self._stamp = app, stamp
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with self._plain_errors():
+            with _plain_errors(self.path):
                 yield
         except WriteConflict:
             raise
         except StorageTrouble:
             # A failed COMMIT leaves the pooled connection in its transaction, locking others out.
             self._app.close()
-            self._use(CampaignApplication(self.path, create_tables=False))
+            self._app = CampaignApplication(self.path, PRAGMAS)
             raise
+        with suppress(OSError, NotUnderstood):  # It is written, whatever became of the name since.
+            self._stamp = files.stamp_of(self.path)
+
+
+@contextmanager
+def _plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (PersistenceError, sqlite3.Error, OSError, OverflowError, UnicodeError) as error:
+        raise files.explain(path, error) from error

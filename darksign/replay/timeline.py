@@ -2,21 +2,20 @@
 
 from array import array
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from copy import copy
 
 from msgspec.structs import replace
 
 from darksign.domain.errors import DarksignError
-from darksign.domain.events.base import fold
 from darksign.domain.events.world import PackLoaded
 from darksign.domain.packs.catalog import Catalog, catalog_of
 from darksign.domain.packs.definitions import Pack
 from darksign.domain.state.game import Game
 from darksign.replay.campaign import BEFORE_THE_START, Campaign, advance
 from darksign.replay.entry import FIRST_ENTRY, Entry, Sealed
-from darksign.replay.errors import Damaged
-from darksign.replay.snapshots import Snapshot
+from darksign.replay.errors import BrokenChain, Damaged
+from darksign.replay.snapshots import Snapshot, is_due
 from darksign.replay.store import PAGE, Store
 
 RECENT_STATES = 256
@@ -29,11 +28,15 @@ class Timeline:
         self.system = store.codec.system
         self._pending: list[Sealed] = []
         self._pending_snapshots: list[Campaign] = []
+        """Those that fell due while folding. They serve like stored ones, saved or not."""
+        self._last_snapshot = BEFORE_THE_START
         self._states: dict[int, Game] = {}
         self._catalogs: dict[tuple[str, ...], Catalog] = {}
 
     def entry(self, number: int) -> Entry:
-        return next(self.entries(number, number))
+        if self._pending and number >= self._pending[0].entry.number:
+            return self._pending[number - self._pending[0].entry.number].entry
+        return next(self.store.page(number, number))
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """In the order stored, whichever line they are on."""
@@ -75,38 +78,48 @@ class Timeline:
         start = self.latest_snapshot(number)
         if number in (start.version, start.tip):
             return start.game
-        return last_of(start, self._folded(start, self.entries(start.version + 1, number), {})).game
+        aside = copy(self)  # It folds with caches of its own, and leaves ours to the present.
+        aside._pending_snapshots = self._pending_snapshots[: self._pending_up_to(number)]
+        return aside._fold_on(start, number).game
 
     def state_before(self, entry: Entry) -> Game:
         return self.state(entry.base) if entry.base else BEFORE_THE_START.game
 
-    def replay(self, start: Campaign, entries: Iterable[Entry]) -> Iterator[Campaign]:
-        """The Campaign after each entry."""
-        return self._folded(start, entries, self._states)
+    def follow(self, campaign: Campaign, entry: Entry) -> Campaign:
+        """The Campaign after the next stored entry."""
+        if entry.previous != campaign.checksum:
+            raise BrokenChain(entry.number)
+        game = campaign.game if entry.base == campaign.tip else self.state(entry.base)
+        campaign = advance(campaign, entry, folded(game, entry))
+        self._remember(campaign, entry)
+        return campaign
 
-    def _folded(
-        self, campaign: Campaign, entries: Iterable[Entry], recent: dict[int, Game]
-    ) -> Iterator[Campaign]:
-        recent[campaign.tip] = campaign.game
-        for entry in entries:
-            if entry.previous != campaign.checksum:
-                raise Damaged(entry.number, "does not follow from the entry before it")
-            is_onward = entry.base == campaign.tip
-            game = campaign.game if is_onward else recent.get(entry.base) or self.state(entry.base)
-            campaign = advance(campaign, entry, folded(game, entry))
-            remember(recent, campaign)
-            yield campaign
+    def _fold_on(self, start: Campaign, last: int) -> Campaign:
+        campaign = self._last_snapshot = start
+        self._states = {start.tip: start.game}
+        for entry in self.entries(start.version + 1, last):
+            campaign = self.follow(campaign, entry)
+        return campaign
+
+    def _remember(self, campaign: Campaign, entry: Entry) -> None:
+        self._states[entry.number] = campaign.game
+        self._states.pop(entry.number - RECENT_STATES, None)
+        if is_due(campaign, entry.base, self._last_snapshot):
+            self._pending_snapshots.append(campaign)
+            self._last_snapshot = campaign
 
     def latest_snapshot(self, version: int | None) -> Campaign:
-        """The newest sound one at or before a version."""
-        if version is not None and self._pending_snapshots:
-            place = bisect_right(self._pending_snapshots, version, key=lambda it: it.version)
-            if place:
-                return self._pending_snapshots[place - 1]
-        for number, snapshot in self.store.snapshots_back_from(version):
-            if snapshot and snapshot.campaign.checksum == self.entry(number).checksum:
+        """The newest sound one at or before a version. With no version, the newest stored."""
+        if version is not None and (place := self._pending_up_to(version)):
+            return self._pending_snapshots[place - 1]
+        for snapshot in self.store.snapshots_back_from(version):
+            entry = self.entry(snapshot.campaign.version)
+            if (snapshot.campaign.checksum, snapshot.campaign.tip) == (entry.checksum, entry.point):
                 return self._with_catalog(snapshot)
         return BEFORE_THE_START
+
+    def _pending_up_to(self, version: int) -> int:
+        return bisect_right(self._pending_snapshots, version, key=lambda it: it.version)
 
     def _with_catalog(self, snapshot: Snapshot) -> Campaign:
         campaign = snapshot.campaign
@@ -127,15 +140,8 @@ class Timeline:
 
 def folded(game: Game, entry: Entry) -> Game:
     try:
-        return fold(game, entry.events)
-    except (LookupError, TypeError, ValueError, AttributeError, DarksignError):
+        for event in entry.events:
+            game = event.evolve(game)
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, DarksignError):
         raise Damaged(entry.number, "does not fit the game before it") from None
-
-
-def last_of(start: Campaign, later: Iterator[Campaign]) -> Campaign:
-    return next(iter(deque(later, maxlen=1)), start)
-
-
-def remember(recent: dict[int, Game], campaign: Campaign) -> None:
-    recent[campaign.version] = campaign.game
-    recent.pop(campaign.version - RECENT_STATES, None)
+    return game

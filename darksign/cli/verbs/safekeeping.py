@@ -1,6 +1,5 @@
 """Verifying a campaign, backing it up and restoring it."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -14,11 +13,11 @@ from darksign.cli.verbs.common import FILE
 from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import Refused
 from darksign.domain.vocabulary import counted
-from darksign.projections.audit import audited
-from darksign.projections.viewpoint import Viewpoint
+from darksign.projections.audit import audit
 from darksign.replay import backups, verifying
+from darksign.replay.entry import FIRST_ENTRY
 from darksign.replay.errors import Damaged, Unsound
-from darksign.replay.history import History
+from darksign.replay.files import FROM_A_COPY
 from darksign.replay.store import Store
 
 SAFEKEEPING = "Safekeeping"
@@ -46,38 +45,35 @@ def verify(command: Verify, desk: Desk) -> Answer:
 
 def _verify(path: Path, salvage_to: Path | None) -> Iterator[Line]:
     try:
-        with closing(Store(path)) as store:
+        with closing(Store(path, may_be_cut=True)) as store:
+            sound, damage = _check(store)
+            if damage and not (salvage_to and sound):
+                raise damage
+            entries = counted(sound, "entry", "entries")
             if salvage_to:
-                yield from _salvage(store, salvage_to)
+                verifying.salvage(store, salvage_to, sound)
+                yield damage.reason if damage else f"{path} is sound."
+                yield f"Copied {entries} to {salvage_to}. {path} is left as it was."
             else:
-                entries = counted(_check(store), "entry", "entries")
                 checked = "checksums, snapshots, ledger and hollowing"
                 yield [Styled(f"{path} is sound: {entries}; {checked} all agree.", "good")]
     except Unsound as damage:
-        raise Refused(damage.reason, damage.hint) from None
+        is_hopeless = salvage_to or (isinstance(damage, Damaged) and damage.number == FIRST_ENTRY)
+        raise Refused(damage.reason, FROM_A_COPY if is_hopeless else damage.hint) from None
 
 
-def _check(store: Store) -> int:
-    last = verifying.last_expected(store)
-    campaigns = with_progress(verifying.checked_campaigns(store, last), last, "Checking entries")
-    (campaign,) = deque(campaigns, maxlen=1)
-    deque(
-        with_progress(audited(Viewpoint(History(store), campaign.tip)), last, "Auditing"), maxlen=0
-    )
-    store.check_structure()
-    return last
-
-
-def _salvage(store: Store, path: Path) -> Iterator[Line]:
-    last = None
+def _check(store: Store) -> tuple[int, Unsound | None]:
+    """How many entries are sound, and the first thing that is not."""
+    last, sound = verifying.last_expected(store), 0
     try:
-        _check(store)
-        yield f"{store.path} is sound."
+        for step in with_progress(verifying.checked_steps(store, last), last, "Checking"):
+            audit(store.codec.system, *step)
+            sound = step.entry.number
+    except Damaged as damage:
+        return min(sound, damage.number - 1), damage
     except Unsound as damage:
-        last = damage.number - 1 if isinstance(damage, Damaged) else None
-        yield damage.reason
-    copied = counted(verifying.salvage(store, path, last), "entry", "entries")
-    yield f"Copied {copied} to {path}. {store.path} is left as it was."
+        return sound, damage
+    return sound, None
 
 
 class Backup(Tool, frozen=True, tag="backup"):
