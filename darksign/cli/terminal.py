@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,8 @@ STYLES: dict[str, dict[str, Any]] = {
     "ally": {"fg": "cyan"},
     "fire": {"fg": "bright_yellow", "bold": True},
 }
+WIDTH = 80
+"""What the screens are laid out for."""
 LINES_PER_WRITE = 200
 LONG_WORK = 20_000
 """Steps. Anything shorter is over before a progress bar could be read."""
@@ -100,7 +103,7 @@ def show(answer: Answer) -> None:
 
 
 def _show(answer: Answer) -> None:
-    in_colour = wants_colour(sys.stdout)
+    in_colour, width = wants_colour(sys.stdout), _width_of_screen(sys.stdout)
     batch: list[str] = []
 
     def flush() -> None:
@@ -116,7 +119,7 @@ def _show(answer: Answer) -> None:
             elif isinstance(line, Flush):
                 flush()
             else:
-                batch.append(render(line, in_colour))
+                batch += [render(it, in_colour) for it in _fitted(line, width)]
             if len(batch) >= LINES_PER_WRITE:
                 flush()
     finally:
@@ -133,7 +136,19 @@ def show_error(error: DarksignError) -> None:
 
 def _complain(line: Line) -> None:
     with suppress(OSError):  # There is nowhere left to say so; the exit status still tells.
-        click.echo(render(line, wants_colour(sys.stderr)), err=True, color=True)
+        for part in _fitted(line, _width_of_screen(sys.stderr)):
+            click.echo(render(part, wants_colour(sys.stderr)), err=True, color=True)
+
+
+def _width_of_screen(stream: Any) -> int | None:
+    with suppress(AttributeError, OSError):  # It is no terminal.
+        return os.get_terminal_size(stream.fileno()).columns
+    return None
+
+
+def _fitted(line: Line, width: int | None) -> Iterable[Line]:
+    """A terminal would break in the middle of a word. A plain string may be data, so it stays."""
+    return folded(line, width) if width and not isinstance(line, str) else [line]
 
 
 def as_json(value: object) -> list[Line]:
@@ -162,7 +177,32 @@ def width_of(text: str) -> int:
     return len(text) + wide - sum(bool(unicodedata.combining(char)) for char in text)
 
 
-def columns(rows: Sequence[Sequence[Span]], right: Sequence[int] = ()) -> Iterator[Line]:
+def folded(line: Sequence[Span], width: int, indent: int = 4) -> Iterator[list[Span]]:
+    """Break a line between words, or inside one that is too long for any line."""
+    row: list[Span] = []
+    used = 0
+    for span in line:
+        for piece in _pieces(printable(text_of(span)), max(1, width - indent)):
+            if used + width_of(piece.rstrip()) > width and not piece.isspace():
+                yield _trimmed(row)
+                row, used = [" " * indent], indent
+            row.append(piece if isinstance(span, str) else Styled(piece, span.style))
+            used += width_of(piece)
+    yield _trimmed(row)
+
+
+def _pieces(text: str, longest: int) -> Iterator[str]:
+    for piece in re.findall(r" +|[^ ]+", text):
+        yield from piece if width_of(piece) > longest else [piece]
+
+
+def _trimmed(line: list[Span]) -> list[Span]:
+    while line and not text_of(line[-1]).strip():
+        line.pop()
+    return line
+
+
+def columns(rows: Sequence[Sequence[Span]], right: Sequence[int] = ()) -> Iterator[list[Span]]:
     """Line cells up. `right` lists the columns of numbers."""
     widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*rows, strict=True)]
     for row in rows:
@@ -175,9 +215,7 @@ def aligned(row: Sequence[Span], widths: Sequence[int], right: Sequence[int] = (
         padding = " " * (width - width_of(text_of(cell)))
         if width:
             line += [padding, cell, "  "] if column in right else [cell, padding, "  "]
-    while line and not text_of(line[-1]).strip():
-        line.pop()
-    return line
+    return _trimmed(line)
 
 
 def heading(*titles: str) -> list[Span]:

@@ -1,7 +1,8 @@
 """Reading the words after a verb into its struct."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from darksign.cli.language.grammar import TOTALS, Slot, grammar_of, usage_of
@@ -25,7 +26,7 @@ def read_request(
     request: type[RequestT], words: Sequence[str], context: Context, **known: object
 ) -> tuple[RequestT, Faces]:
     reading = _Reading(request, context)
-    reading.sort_out(iter(words))
+    reading.sort_out(deque(words))
     reading.read_positional()
     return request(**known, **reading.values).resolved(context), reading.faces
 
@@ -40,12 +41,14 @@ class _Reading:
         self.loose: list[str] = []
         self.best_error: tuple[int, NotUnderstood] | None = None
 
-    def sort_out(self, words: Iterator[str]) -> None:
+    def sort_out(self, words: deque[str]) -> None:
         """Take options, dice and fields from wherever they stand; keep the rest in order."""
         pairs = []
-        for word in words:
+        while words:
+            word = words.popleft()
             if word == "--" and not self.grammar.has_tail:
                 self.loose += words
+                words.clear()
             elif flag := FLAG.fullmatch(word):
                 self._take_option(flag, words)
             elif "=" not in word:
@@ -55,13 +58,16 @@ class _Reading:
             elif issubclass(self.request, Action) and word.partition("=")[0].lower() in TOTALS:
                 self._take_total(*word.lower().split("=", 1))
             elif self.grammar.pairs and PAIR.fullmatch(word):
-                pairs.append(self.grammar.pairs.argument.kind.read(word, self.context))
+                pair = self._run_on(word, words)
+                pairs.append(self.grammar.pairs.argument.kind.read(pair, self.context))
+            elif self.grammar.pairs and word.startswith("="):
+                raise self._misuse("Write FIELD=VALUE with no space before the =.")
             else:
                 self.loose.append(word)
         if self.grammar.pairs:
             self._take_pairs(self.grammar.pairs, pairs)
 
-    def _take_option(self, typed: re.Match[str], words: Iterator[str]) -> None:
+    def _take_option(self, typed: re.Match[str], words: deque[str]) -> None:
         dashes, name, attached = typed.groups()
         flag = ("-" if dashes == "-" else "--") + name.lower()
         slot = self.grammar.options.get(flag)
@@ -74,10 +80,23 @@ class _Reading:
                 raise self._misuse(f"{flag} takes no value.")
             self.values[slot.field] = True
         else:
-            value = next(words, None) if attached is None else attached
+            value = words.popleft() if attached is None and words else attached
             if value is None or value in self.grammar.options:
                 raise self._misuse(f"{flag} needs its {slot.argument.label}.")
+            if not slot.argument.kind.fits and " " not in value:
+                value = self._run_on(value, words)
             self._keep(slot.field, slot.argument.kind.read(value, self.context), flag)
+
+    def _run_on(self, value: str, words: deque[str]) -> str:
+        """Once the words that go by position are there, plain words belong to the value before.
+
+        Else `add Rhea gear=Leather Armor` would add someone called Rhea Armor.
+        """
+        needed = max(1, sum(slot.is_required for slot in self.grammar.positional))
+        if len(self.loose) >= needed and not self.grammar.has_tail:
+            while words and not ("=" in words[0] or words[0] == "--" or FLAG.fullmatch(words[0])):
+                value += f" {words.popleft()}"
+        return value
 
     def _unknown_option(self, flag: str) -> NotUnderstood:
         if flag in ("-c", "--campaign", "-v", "--verbose", "--log-file"):
@@ -170,4 +189,5 @@ class _Reading:
         return False
 
     def _misuse(self, problem: str) -> NotUnderstood:
-        return NotUnderstood(problem, f"Usage: {usage_of(self.request)}")
+        usage = usage_of(self.request, with_options=False)
+        return NotUnderstood(problem, f"Usage: {usage}; see `help {self.request.verb_name()}`.")

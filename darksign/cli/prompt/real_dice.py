@@ -18,6 +18,7 @@ class RealDice:
     def __init__(self, read_answer: Callable[[str], str]) -> None:
         self._read_answer = read_answer
         self._answers: dict[Roll, list[int | None]] = defaultdict(list)
+        self._typed_ahead: dict[tuple[str, int], list[int]] = defaultdict(list)
         self._used: Counter[Roll] = Counter()
 
     def start_over(self) -> None:
@@ -25,10 +26,13 @@ class RealDice:
 
     def ask(self, roller: str, purpose: str, sides: int) -> int | None:
         roll = (roller, purpose, sides)
-        answers = self._answers[roll]
-        if self._used[roll] == len(answers):
-            answers += self._faces(f"{roller}, {purpose} d{sides}? ", sides) or [None]
+        answers, typed_ahead = self._answers[roll], self._typed_ahead[roller, sides]
         self._used[roll] += 1
+        if self._used[roll] > len(answers):
+            if not typed_ahead:
+                which = f", die {len(answers) + 1}" if answers else ""
+                typed_ahead += self._faces(f"{roller}, {purpose} d{sides}{which}? ", sides)
+            answers.append(typed_ahead.pop(0) if typed_ahead else None)
         return answers[self._used[roll] - 1]
 
     def _faces(self, question: str, sides: int) -> list[int]:
@@ -41,6 +45,6 @@ class RealDice:
         return []
 
     def left_over(self) -> Iterator[Caution]:
-        for roll, answers in self._answers.items():
-            if faces := [str(face) for face in answers[self._used[roll] :] if face]:
-                yield Caution(f"No roll needed d{roll[2]}={','.join(faces)}.")
+        for (_, sides), faces in self._typed_ahead.items():
+            if faces:
+                yield Caution(f"No roll needed d{sides}={','.join(map(str, faces))}.")

@@ -6,14 +6,16 @@ from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
 from darksign.projections.sheets import notes_on
 
+LONGEST_NAME = 20
+
 
 def label(system: System, game: Game) -> str:
     """Who acts unless another is named, and with what."""
     if game.fight is None or game.turn is None:
         return ""
     actor = game.creatures[game.turn]
-    budget = system.display.budget(game, actor) if actor.state == "up" else ""
-    return " ".join(filter(None, (f"R{game.fight.round}", _standing(actor), budget)))
+    budget = f" HP, {system.display.budget(game, actor)}" if actor.state == "up" else ""
+    return f"R{game.fight.round} {_standing(actor)}{budget}"
 
 
 def toolbar(system: System, game: Game) -> str:
@@ -31,5 +33,5 @@ def toolbar(system: System, game: Game) -> str:
 
 
 def _standing(creature: Creature) -> str:
-    health = f"{creature.hp}/{creature.max_hp} HP" if creature.state == "up" else creature.state
-    return f"{shortened(creature.name)} {health}"
+    health = f"{creature.hp}/{creature.max_hp}" if creature.state == "up" else creature.state
+    return f"{shortened(creature.name, LONGEST_NAME)} {health}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from darksign.cli.terminal import Line, Span, Styled
+from darksign.cli.terminal import WIDTH, Line, Span, Styled, folded, width_of
 from darksign.domain import names
 from darksign.domain.events.base import name_of
 from darksign.domain.grid import maps
@@ -113,11 +113,12 @@ def _ground(drawn: maps.Map | None, cell: Cell) -> Styled:
 
 
 def _wrapped(legend: list[str]) -> Iterator[list[Span]]:
-    line = ""
+    """Each item stays on one line, if it can."""
+    lines: list[str] = []
     for item in legend:
-        if line and len(line) + len(item) > MOST_COLUMNS * SQUARE_WIDTH - SQUARE_WIDTH:
-            yield [Styled(f" {line}", "dim")]
-            line = ""
-        line += f"   {item}"
-    if line:
-        yield [Styled(f" {line}", "dim")]
+        if lines and width_of(f"{lines[-1]}   {item}") <= WIDTH:
+            lines[-1] += f"   {item}"
+        else:
+            lines.append(f"    {item}")
+    for line in lines:
+        yield from folded([Styled(line, "dim")], WIDTH)

@@ -1,11 +1,10 @@
 """One creature's whole sheet."""
 
-import textwrap
 from collections.abc import Iterator
 
 from darksign.cli.screens.catalog import describe
-from darksign.cli.screens.status import WIDTH, wrapped
-from darksign.cli.terminal import Line, Styled
+from darksign.cli.screens.status import wrapped
+from darksign.cli.terminal import WIDTH, Line, Styled, folded, width_of
 from darksign.domain.engine.system import System
 from darksign.domain.events.base import name_of
 from darksign.domain.events.roster import tell_value
@@ -27,8 +26,8 @@ def sheet_screen(system: System, game: Game, creature: Creature, for_dm: bool) -
         sheet["conditions"] = tuple(_tell_condition(game, it) for it in creature.conditions)
     lists = {name: value for name, value in sheet.items() if isinstance(value, tuple)}
     cells = [(name, tell_value(value)) for name, value in sheet.items() if name not in lists]
-    yield from _in_columns([cell for cell in cells if len(" ".join(cell)) < COLUMN])
-    long_ones = [cell for cell in cells if len(" ".join(cell)) >= COLUMN]
+    yield from _in_columns([cell for cell in cells if width_of(" ".join(cell)) < COLUMN])
+    long_ones = [cell for cell in cells if width_of(" ".join(cell)) >= COLUMN]
     for name, value in long_ones + [(name, tell_value(it)) for name, it in lists.items() if it]:
         yield from _labelled(name, value)
     if for_dm:
@@ -40,15 +39,15 @@ def _in_columns(cells: list[tuple[str, str]]) -> Iterator[Line]:
     rows = -(-len(cells) // (WIDTH // COLUMN))
     for row in range(rows):
         *others, (last_name, last_value) = cells[row::rows]
-        padded = [(name, value.ljust(COLUMN - len(name) - 1)) for name, value in others]
+        padded = [
+            (name, value + " " * (COLUMN - width_of(f"{name} {value}"))) for name, value in others
+        ]
         pairs = [*padded, (last_name, last_value)]
         yield [span for name, value in pairs for span in (Styled(f"{name} ", "dim"), value)]
 
 
 def _labelled(label: str, text: str) -> Iterator[Line]:
-    first, *rest = textwrap.wrap(f"{label} {text}", WIDTH, subsequent_indent="  ")
-    yield [Styled(first[: len(label)], "dim"), first[len(label) :]]
-    yield from rest
+    return folded([Styled(f"{label} ", "dim"), " ".join(text.split())], WIDTH, indent=2)
 
 
 def _tell_condition(game: Game, condition: Condition) -> str:

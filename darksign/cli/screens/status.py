@@ -1,10 +1,19 @@
 """The DM's screen: the whole table in 80 columns."""
 
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from darksign.cli.screens import board
-from darksign.cli.terminal import Line, Span, Styled, columns, heading, width_of
+from darksign.cli.terminal import (
+    WIDTH,
+    Line,
+    Span,
+    Styled,
+    columns,
+    folded,
+    heading,
+    text_of,
+    width_of,
+)
 from darksign.domain import names
 from darksign.domain.engine.system import System
 from darksign.domain.events.base import name_of
@@ -14,10 +23,12 @@ from darksign.domain.state.game import Game
 from darksign.domain.state.treasury import CURRENCIES, stain_of
 from darksign.domain.vocabulary import MINUTE, tell_time
 from darksign.projections.sheets import bloodstains_in, notes_on, visible
+from darksign.projections.text import printable
 
-WIDTH = 80
 BAR = 8
-LONGEST_NAME = 20
+SHORTEST_NAME = 10
+TITLES = ("", "", "", "At", "", "HP", "Left", "Estus", "Souls", "Hol")
+NAME_COLUMN = 2
 ACTING = "\u25ba"
 
 
@@ -27,15 +38,10 @@ def status_screen(system: System, game: Game, entry: int, for_dm: bool) -> Itera
     if not creatures:
         yield "Nobody is here yet. `add NAME` brings in a character."
     labels = board.tokens(game, board.standing_in(game, game.here, for_dm), for_dm)
-    rows = [_row(system, game, it, labels.get(it.id, ""), for_dm) for it in creatures]
-    titles = ("", "", "", "At", "", "HP", "Left", "Estus", "Souls", "Hol")
-    used = [
-        title if any(_has_text(row[at]) for row in rows) else "" for at, title in enumerate(titles)
-    ]
-    table = columns([heading(*used), *rows], right=(1, 5, 7, 8, 9))
+    table = _table([_row(system, game, it, labels.get(it.id, ""), for_dm) for it in creatures])
     yield from [next(table)] if creatures else []
     for creature, line in zip(creatures, table, strict=False):
-        yield line
+        yield from folded(line, WIDTH, indent=6)
         notes = notes_on(system, game, creature, for_dm)
         notes += [f"in {creature.area}"] * (creature.area != game.here.name)
         yield from wrapped(", ".join(notes), "warn", indent=6)
@@ -46,12 +52,21 @@ def status_screen(system: System, game: Game, entry: int, for_dm: bool) -> Itera
 
 
 def wrapped(text: str, style: str, indent: int = 0) -> Iterator[Line]:
-    for line in textwrap.wrap(text, WIDTH - indent):
-        yield [" " * indent, Styled(line, style)]
+    if text:
+        yield from folded([" " * indent, Styled(text, style)], WIDTH, indent)
 
 
-def _has_text(cell: Span) -> bool:
-    return bool(cell if isinstance(cell, str) else cell.text)
+def _table(rows: list[list[Span]]) -> Iterator[Sequence[Span]]:
+    """The names get whatever room the other columns leave."""
+    used = (it * any(text_of(row[at]) for row in rows) for at, it in enumerate(TITLES))
+    table = [heading(*used), *rows]
+    widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*table, strict=True)]
+    taken = sum(width + 2 for at, width in enumerate(widths) if width and at != NAME_COLUMN)
+    room = max(SHORTEST_NAME, WIDTH - taken)
+    for row in rows:
+        if isinstance(name := row[NAME_COLUMN], Styled):
+            row[NAME_COLUMN] = name._replace(text=shortened(name.text, room))
+    return columns(table, right=(1, 5, 7, 8, 9))
 
 
 def _headline(game: Game, entry: int) -> str:
@@ -81,7 +96,7 @@ def _row(system: System, game: Game, creature: Creature, token: str, for_dm: boo
     row: list[Span] = [
         Styled(ACTING * (game.turn == creature.id), "fire"),
         "".join(initiative),
-        Styled(shortened(name_of(game, creature, for_dm)), style),
+        Styled(printable(name_of(game, creature, for_dm)), style),
         f"{token} {creature.square}" if token else "",
         _bar(creature) if is_known else Styled(creature.health, "warn"),
         f"{creature.hp}/{creature.max_hp}" if is_known and creature.is_alive else "",
@@ -94,12 +109,12 @@ def _row(system: System, game: Game, creature: Creature, token: str, for_dm: boo
     return [*row, f"{souls:,}", "human" if creature.form == "human" else str(creature.hollowing)]
 
 
-def shortened(name: str) -> str:
+def shortened(name: str, room: int) -> str:
     """The end of a name is kept, since that is where its number is."""
-    if width_of(name) <= LONGEST_NAME:
+    if width_of(name) <= room:
         return name
     start, end = name[:-3], name[-3:]
-    while width_of(f"{start}~{end}") > LONGEST_NAME:
+    while width_of(f"{start}~{end}") > room:
         start = start[:-1]
     return f"{start}~{end}"
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language import grammar, lines
-from darksign.cli.terminal import Answer, Line, Styled, columns
+from darksign.cli.terminal import WIDTH, Answer, Line, Styled, columns
 from darksign.cli.verbs.common import CAMPAIGNS
 from darksign.domain import names
 from darksign.domain.engine.syntax import TEXT, Command, Kind, Option, Request, Words
@@ -23,8 +23,8 @@ INTRODUCTION = """\
 darksign keeps a tabletop Dark Souls campaign, and can take back any of it.
 
 Usage: darksign [-c CAMPAIGN] [-v] [--log-file FILE] LINE
-A LINE is [ACTOR] VERB [WORDS] [FIELD=VALUE] [dN=FACES] [--options]; the same line
-works at the `darksign play` prompt and in a script.
+A LINE is [ACTOR] VERB [WORDS] [FIELD=VALUE] [dN=FACES] [--options]; the same
+line works at the `darksign play` prompt and in a script.
 
   darksign demo
   darksign new lordran
@@ -33,12 +33,11 @@ works at the `darksign play` prompt and in a script.
   darksign rewind turn:oscar --why "he was out of reach"
 """
 GLOBAL_OPTIONS = (
-    ("-c CAMPAIGN", "Else $DARKSIGN_CAMPAIGN, else the only campaign in this folder."),
+    ("-c CAMPAIGN", "Else $DARKSIGN_CAMPAIGN, else the only one in this folder."),
     ("-v", "Diagnostics on standard error."),
     ("--log-file FILE", "Diagnostics as JSON lines."),
     ("--version", "Show the version."),
 )
-WIDTH = 80
 
 
 class Help(Tool, frozen=True, tag="help"):
