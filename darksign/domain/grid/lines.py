@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from darksign.domain.grid.maps import Map
+from darksign.domain.grid.maps import WALL, Map
 from darksign.domain.grid.squares import Cell, Space
 
 
@@ -59,10 +59,14 @@ class Line(Struct, frozen=True):
         return along > 0 and abs(aside) <= along / 2
 
     def is_walled_off(self, drawn: Map) -> bool:
-        walls = [Space(*cell) for cell in self._cells_near() if drawn.is_wall(cell)]
-        if any(self.crosses(wall) for wall in walls):
-            return True
-        return any(self.passes_between(one, other) for one in walls for other in walls)
+        """It crosses a wall, or threads the corner at which two walls meet."""
+        walls = {cell for cell in self._cells_near() if drawn.is_wall(cell)}
+        return any(self.crosses(Space(*wall)) for wall in walls) or any(
+            self.passes_between(Space(column, row), Space(column + 1, other_row))
+            for column, row in walls
+            for other_row in (row - 1, row + 1)
+            if (column + 1, other_row) in walls
+        )
 
     def _cells_near(self) -> Iterator[Cell]:
         (start_x, start_y), (run_x, run_y) = self.start.centre(), self._run
@@ -72,6 +76,18 @@ class Line(Struct, frozen=True):
             x, y = start_x + run_x * sample / samples, start_y + run_y * sample / samples
             near.update(Space(math.floor(x), math.floor(y), width=2).cells())
         return iter(near)
+
+
+def is_in_sight(drawn: Map, one: Space, other: Space) -> bool:
+    """No wall blocks the line from some square of the one to some square of the other."""
+    columns = slice(
+        min(one.column, other.column), max(one.column + one.width, other.column + other.width)
+    )
+    rows = slice(min(one.row, other.row), max(one.row + one.width, other.row + other.width))
+    if WALL not in drawn.symbols_in(columns, rows):
+        return True
+    lines = (Line(Space(*start), Space(*end)) for start in one.cells() for end in other.cells())
+    return not all(line.is_walled_off(drawn) for line in lines)
 
 
 def flanks(attacker: Space, target: Space, ally: Space) -> bool:

@@ -1,109 +1,79 @@
 """The shortest legal way between two squares."""
 
-from collections.abc import Callable, Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from darksign.domain.grid.maps import WALL, Map
+from darksign.domain.grid.ground import Ground, Spot
 from darksign.domain.grid.squares import Cell
 
-STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
-DIAGONAL = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+Watchers = int
+"""A set of enemies, one bit for each."""
+
+Way = tuple[int, int, int, Spot, Watchers]
+"""The best way on from a spot, such that the lesser tuple is the better one.
+
+It holds how many enemies it provokes, its hazardous squares, its diagonal steps (only so that
+a path looks straight), the next spot, and which enemies it provokes.
+"""
 
 
-class Risk(NamedTuple):
-    """What a path costs besides its length, worst first."""
-
-    provoked: int = 0
-    hazards: int = 0
-    diagonals: int = 0
-    """Counted only so that, all else being equal, a path looks straight."""
-
-
-RiskOfStep = Callable[[Cell, Cell], tuple[int, int]]
-"""How many enemies one step provokes, and how many hazards it enters."""
-
-
-class Ground:
-    """Where a creature of some width can stand, named by its top left square."""
-
-    def __init__(
-        self, drawn: Map, width: int, obstacles: Collection[Cell], gates: Collection[Cell] = ()
-    ) -> None:
-        """A diagonal step cannot cut the corner of a wall, or pass between two `gates`."""
-        self._columns = range(drawn.width - width + 1)
-        self._rows = range(len(drawn.rows) - width + 1)
-        self._walled = _shadow(list(drawn.cells_with(WALL)), width)
-        self._blocked = self._walled | _shadow(obstacles, width)
-        self._gated = _shadow(gates, width)
-
-    def is_free(self, cell: Cell) -> bool:
-        return cell not in self._blocked and cell[0] in self._columns and cell[1] in self._rows
-
-    def neighbours(self, cell: Cell, done: Collection[Cell] = ()) -> Iterator[Cell]:
-        """The squares one legal step away, apart from those `done`."""
-        column, row = cell
-        for across, down in STRAIGHT + DIAGONAL:
-            there = (column + across, row + down)
-            if there in done or not self.is_free(there):
-                continue
-            if not (across and down) or self._has_gap((there[0], row), (column, there[1])):
-                yield there
-
-    def _has_gap(self, side: Cell, other_side: Cell) -> bool:
-        if side in self._walled or other_side in self._walled:
-            return False
-        return side not in self._gated or other_side not in self._gated
-
-
-def shortest_path(ground: Ground, start: Cell, goal: Cell, risk: RiskOfStep) -> list[Cell] | None:
-    """The squares entered, in order. Of equally short paths it is the least risky."""
-    steps_to = _spread(ground, start, goal)
-    if goal not in steps_to:
+def shortest_path(
+    ground: Ground, start: Cell, goal: Cell, watched: Mapping[Cell, Watchers]
+) -> list[Cell] | None:
+    """The squares entered, in order. `watched` tells who has each square within reach."""
+    if not (ground.includes(start) and ground.includes(goal)):
         return None
-    # Walking back from the goal visits only squares that lie on some shortest path.
-    best = {goal: (Risk(), goal)}
-    layer = [goal]
-    for distance in reversed(range(steps_to[goal])):
-        nearer: dict[Cell, tuple[Risk, Cell]] = {}
-        for there in layer:
-            for here in _steps_into(ground, there, start):
-                if steps_to.get(here) == distance:
-                    option = (_add(best[there][0], risk(here, there), here, there), there)
-                    nearer[here] = min(option, nearer.get(here, option))
-        best |= nearer
-        layer = list(nearer)
-    path = [start]
-    while path[-1] != goal:
-        path.append(best[path[-1]][1])
-    return path[1:]
+    first, last = ground.spot_of(start), ground.spot_of(goal)
+    rings = _spread(ground, first, last)
+    if rings is None:
+        return None
+    watchers = {ground.spot_of(cell): who for cell, who in watched.items() if ground.includes(cell)}
+    ways = _safest_ways(ground, rings, last, watchers)
+    path = [first]
+    while path[-1] != last:
+        path.append(ways[path[-1]][3])
+    return [ground.cell_at(spot) for spot in path[1:]]
 
 
-def _spread(ground: Ground, start: Cell, goal: Cell) -> dict[Cell, int]:
-    steps_to = {start: 0}
-    layer = [start]
-    while layer and goal not in steps_to and ground.is_free(goal):
-        further = []
-        for here in layer:
-            for there in ground.neighbours(here, steps_to):
-                steps_to[there] = steps_to[here] + 1
-                further.append(there)
-        layer = further
-    return steps_to
+def _spread(ground: Ground, start: Spot, goal: Spot) -> list[list[Spot]] | None:
+    """The spots at each number of steps from the start, short of the goal's."""
+    if ground.blocked[goal] and goal != start:
+        return None
+    closed = bytearray(ground.blocked)
+    closed[start] = 1
+    rings, ring, steps = [], [start], ground.steps
+    while not closed[goal]:
+        if not ring:
+            return None
+        rings.append(ring)
+        ring = []
+        for here in rings[-1]:
+            for step in steps:
+                if not closed[here + step] and ground.allows(here, step, goal):
+                    closed[here + step] = 1
+                    ring.append(here + step)
+    return rings
 
 
-def _steps_into(ground: Ground, there: Cell, start: Cell) -> Iterator[Cell]:
-    yield from ground.neighbours(there)
-    # One may step out of a square that one could not step into.
-    if not ground.is_free(start) and there in ground.neighbours(start):
-        yield start
-
-
-def _add(so_far: Risk, step: tuple[int, int], here: Cell, there: Cell) -> Risk:
-    is_diagonal = here[0] != there[0] and here[1] != there[1]
-    return Risk(so_far.provoked + step[0], so_far.hazards + step[1], so_far.diagonals + is_diagonal)
-
-
-def _shadow(cells: Collection[Cell], width: int) -> set[Cell]:
-    """The top left squares from which a creature this wide would overlap one of the cells."""
-    span = range(width)
-    return {(column - left, row - up) for column, row in cells for left in span for up in span}
+def _safest_ways(
+    ground: Ground, rings: list[list[Spot]], goal: Spot, watchers: Mapping[Spot, Watchers]
+) -> dict[Spot, Way]:
+    """Working back from the goal visits only the spots that lie on some shortest path."""
+    steps = [(step, ground.is_diagonal(step)) for step in ground.steps]
+    ahead: dict[Spot, Way] = {goal: (0, 0, 0, goal, 0)}
+    ways = dict(ahead)
+    for ring in map(set, reversed(rings)):
+        nearer: dict[Spot, Way] = {}
+        for there, (_, hazards, diagonals, _, provoked) in ahead.items():
+            hazards += ground.hazardous[there]
+            out_of_reach = ~watchers.get(there, 0)
+            for step, is_diagonal in steps:
+                here = there - step
+                if here not in ring:
+                    continue
+                enemies = provoked | watchers.get(here, 0) & out_of_reach
+                way = (enemies.bit_count(), hazards, diagonals + is_diagonal, there, enemies)
+                if (here not in nearer or way < nearer[here]) and ground.allows(here, step, goal):
+                    nearer[here] = way
+        ways |= nearer
+        ahead = nearer
+    return ways

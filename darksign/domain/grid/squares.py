@@ -1,6 +1,7 @@
 """Squares are named like c4. A cell is the same square as (column, row), counted from 0."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -50,6 +51,16 @@ class Space(Struct, frozen=True):
     def cells(self) -> list[Cell]:
         span = range(self.width)
         return [(self.column + right, self.row + down) for right in span for down in span]
+
+    def places_within(self, feet: int, width: int) -> Iterator["Space"]:
+        """Every space of that width on the largest map that is at most so far from this one."""
+        squares = feet // FEET_PER_SQUARE
+
+        def span(start: int) -> range:
+            end = start + self.width + squares
+            return range(max(0, start - squares - width + 1), min(end, limits.MAP_SIDE.most))
+
+        return (Space(column, row, width) for column in span(self.column) for row in span(self.row))
 
     def centre(self) -> tuple[float, float]:
         half = (self.width - 1) / 2

@@ -8,7 +8,7 @@ from darksign.domain.engine.play import Play
 from darksign.domain.engine.syntax import Action
 from darksign.domain.engine.system import Edge
 from darksign.domain.errors import Refused
-from darksign.domain.grid.lines import Line
+from darksign.domain.grid.lines import is_in_sight
 from darksign.domain.grid.squares import FEET_PER_SQUARE
 from darksign.domain.mechanics import conditions
 from darksign.domain.mechanics.harm import living
@@ -65,7 +65,7 @@ def has_clear_line(game: Game, one: Creature, other: Creature) -> bool:
     drawn = game.area_of(one).map
     if not (drawn and one.space and other.space):
         return True
-    return not Line(one.space, other.space).is_walled_off(drawn)
+    return is_in_sight(drawn, one.space, other.space)
 
 
 def aim_at_all(

@@ -5,7 +5,7 @@ from darksign.domain.engine.play import Play
 from darksign.domain.engine.system import Harm, Wound
 from darksign.domain.events.fight import TurnBegan
 from darksign.domain.grid.maps import Map
-from darksign.domain.grid.squares import Space
+from darksign.domain.grid.squares import Cell
 from darksign.domain.mechanics import harm, strikes, trials
 from darksign.domain.mechanics.rolling import roll
 from darksign.domain.packs.definitions import Hazard
@@ -14,13 +14,18 @@ from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import read_save
 
 
-def hazards_under(game: Game, drawn: Map, space: Space) -> list[Hazard]:
-    """A large creature only falls when nothing at all is under it."""
-    if not drawn.legend:
+def drop_symbols(game: Game, drawn: Map) -> list[str]:
+    return [symbol for symbol, name in drawn.legend.items() if game.catalog.hazard(name).fall]
+
+
+def hazards_under(game: Game, drawn: Map, cell: Cell, width: int) -> list[Hazard]:
+    """A large creature falls only when every square under it is a drop."""
+    symbols = drawn.symbols_under(cell, width)
+    if drawn.legend.keys().isdisjoint(symbols):
         return []
-    names = [drawn.hazard_at(cell) for cell in space.cells()]
-    hazards = [game.catalog.hazard(name) for name in dict.fromkeys(names) if name]
-    return [hazard for hazard in hazards if not hazard.fall or all(names)]
+    has_footing = bool(set(symbols).difference(drop_symbols(game, drawn)))
+    names = (drawn.legend[symbol] for symbol in dict.fromkeys(symbols) if symbol in drawn.legend)
+    return [it for it in map(game.catalog.hazard, names) if not (it.fall and has_footing)]
 
 
 def suffer(play: Play, who: CreatureId, hazard: Hazard) -> None:
@@ -41,7 +46,7 @@ def suffer(play: Play, who: CreatureId, hazard: Hazard) -> None:
 def some_hazards_strike_every_turn(event: TurnBegan, play: Play) -> None:
     creature = play.creature(event.who)
     drawn = play.game.area_of(creature).map
-    if drawn and creature.space:
-        for hazard in hazards_under(play.game, drawn, creature.space):
+    if drawn and (space := creature.space):
+        for hazard in hazards_under(play.game, drawn, (space.column, space.row), space.width):
             if hazard.each_turn and play.creature(event.who).is_alive:
                 suffer(play, event.who, hazard)

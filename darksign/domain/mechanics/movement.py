@@ -1,23 +1,24 @@
 """Walking and being pushed, square by square."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from darksign.domain.engine.play import Play
 from darksign.domain.errors import Refused
 from darksign.domain.events.deeds import Moved
 from darksign.domain.grid.maps import Map
-from darksign.domain.grid.paths import Ground, shortest_path
-from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell, Space, cell_of, square_at
-from darksign.domain.mechanics import conditions, hazards
+from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell, cell_of, square_at
+from darksign.domain.mechanics import conditions, hazards, routes
 from darksign.domain.mechanics.reach import (
     OpportunityAttack,
     Provoking,
-    Threat,
+    is_cut_short,
     named_attackers,
     provoke,
     threats_to,
 )
+from darksign.domain.packs.definitions import Hazard
 from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import SIZES
@@ -41,12 +42,16 @@ def can_stand(game: Game, creature: Creature, square: str) -> bool:
     return is_floor and occupant(game, creature, square) is None
 
 
-def require_room(play: Play, creature: Creature, square: str) -> None:
+def _require_floor(play: Play, creature: Creature, square: str) -> None:
     if not is_on_the_floor(play.game.area_of(creature).ground, creature, square):
         raise Refused(
             f"{creature.name} cannot stand at {square}: a wall or the map's edge is in the way.",
             "`map` shows the area.",
         )
+
+
+def require_room(play: Play, creature: Creature, square: str) -> None:
+    _require_floor(play, creature, square)
     if other := occupant(play.game, creature, square):
         play.require(False, f"{other.name} is in the way at {square}.")
 
@@ -56,61 +61,31 @@ def require_freedom(play: Play, creature: Creature) -> None:
         play.require(False, f"{creature.name} is {held[0]} and cannot move.")
 
 
-def ground_for(
-    game: Game, mover: Creature, passes_allies: bool = False, avoid: Sequence[Cell] = ()
-) -> Ground:
-    obstacles, enemies = list(avoid), []
-    for other in game.present_in(mover.area):
-        if other.id == mover.id or other.space is None:
-            continue
-        if other.side != mover.side:
-            enemies += other.space.cells()
-        elif not passes_allies:
-            obstacles += other.space.cells()
-    return Ground(game.area_of(mover).ground, SIZES[mover.size], obstacles + enemies, enemies)
-
-
 def plan_route(
     play: Play, mover: Creature, waypoints: Sequence[str], passes_allies: bool = False
 ) -> list[Cell]:
     """The squares entered, in order. One who has no square yet is simply put on the last."""
     if not waypoints:
         return []
+    for waypoint in waypoints:
+        _require_floor(play, mover, waypoint)
     require_room(play, mover, waypoints[-1])
     if mover.square is None:
         return [cell_of(waypoints[-1])]
-    route = [cell_of(mover.square)]
-    for goal in waypoints:
-        leg = _find_leg(play, mover, route[-1], cell_of(goal), passes_allies)
-        play.require(leg is not None, f"{mover.name} has no way through to {goal}.")
-        route += [cell_of(goal)] if leg is None else leg
-    if len(route) == 1:
+    stops = [cell_of(square) for square in (mover.square, *waypoints)]
+    route = routes.through(play, mover, stops, passes_allies)
+    if not route:
         raise Refused(f"{mover.name} is already at {mover.square}.", "Name another square.")
-    return route[1:]
+    return route
 
 
-def _find_leg(
-    play: Play, mover: Creature, start: Cell, goal: Cell, passes_allies: bool
-) -> list[Cell] | None:
-    game, width = play.game, SIZES[mover.size]
-    drawn = game.area_of(mover).ground
-    threats = threats_to(play, mover)
-
-    def risk(here: Cell, there: Cell) -> tuple[int, int]:
-        leaving, entering = Space(*here, width), Space(*there, width)
-        provoked = sum(threat.is_provoked_by(leaving, entering) for threat in threats)
-        return provoked, len(hazards.hazards_under(game, drawn, entering))
-
-    # Nobody walks off a cliff by accident: a drop is entered only when it is named.
-    aimed_at = Space(*goal, width).cells()
-    symbols = [it for it, name in drawn.legend.items() if game.catalog.hazard(name).fall]
-    drops = [cell for it in symbols for cell in drawn.cells_with(it) if cell not in aimed_at]
-    return shortest_path(ground_for(game, mover, passes_allies, drops), start, goal, risk)
+def length_of(mover: Creature, route: Sequence[Cell]) -> int:
+    return routes.feet_along([cell_of(mover.square), *route]) if mover.square else 0
 
 
 def feet_of(mover: Creature, route: Sequence[Cell]) -> int:
     """What the route costs. Crawling costs double."""
-    return len(route) * FEET_PER_SQUARE * (2 if mover.prone else 1) if mover.square else 0
+    return length_of(mover, route) * (2 if mover.prone else 1)
 
 
 def walk(
@@ -122,28 +97,41 @@ def walk(
 ) -> None:
     """Follow a route until it ends or something stops it. With no attack, nothing provokes."""
     mover = play.creature(who)
-    if not route or mover.space is None:
+    if not route or mover.square is None:
         play.emit(Moved(who, square_at(route[-1]) if route else None, manner=manner))
         return
-    drawn = play.game.area_of(mover).ground
-    threats: list[Threat] = threats_to(play, mover) if attack else []
-    here, stretch, met = mover.space, list[Cell](), set[str]()
-    for cell in route:
-        there = Space(*cell, here.width)
-        provoked = [threat.who for threat in threats if threat.is_provoked_by(here, there)]
+    drawn, width = play.game.area_of(mover).ground, SIZES[mover.size]
+    threats = threats_to(play, mover) if attack else []
+    watched, have_struck = routes.watched_squares(threats, width), 0
+    start, stretch = cell_of(mover.square), list[Cell]()
+    underfoot = hazards.hazards_under(play.game, drawn, start, width)
+    met: list[Hazard] = []
+    for here, there in pairwise([start, *route]):
+        provoked = watched.get(here, 0) & ~watched.get(there, 0) & ~have_struck
         if provoked and attack:
+            have_struck |= provoked
             _cover(play, who, stretch, manner)
-            provoke(play, who, provoked, attack)
-        if _is_stopped(mover, play.creature(who)):
-            return
-        here = there
-        stretch.append(cell)
-        for hazard in hazards.hazards_under(play.game, drawn, there):
-            if hazard.name not in met and play.creature(who).is_alive:
-                met.add(hazard.name)
-                _cover(play, who, stretch, manner)
-                hazards.suffer(play, who, hazard)
+            enemies = [threat.who for bit, threat in enumerate(threats) if provoked >> bit & 1]
+            provoke(play, who, enemies, attack)
+            if _is_stopped(mover, play.creature(who)):
+                return
+        stretch.append(there)
+        # Each hazard strikes once in a move, and one who is in a drop is already at the bottom.
+        spared = [*met, *(hazard for hazard in underfoot if hazard.fall)] if underfoot else met
+        underfoot = hazards.hazards_under(play.game, drawn, there, width)
+        if underfoot and (found := [hazard for hazard in underfoot if hazard not in spared]):
+            met += found
+            _cover(play, who, stretch, manner)
+            _suffer(play, who, found)
+            if _is_stopped(mover, play.creature(who)) or any(hazard.fall for hazard in found):
+                return
     _cover(play, who, stretch, manner)
+
+
+def _suffer(play: Play, who: CreatureId, found: Sequence[Hazard]) -> None:
+    for hazard in found:
+        if play.creature(who).is_alive:
+            hazards.suffer(play, who, hazard)
 
 
 def run_the_gauntlet(
@@ -160,12 +148,13 @@ def run_the_gauntlet(
 def _is_stopped(at_first: Creature, now: Creature) -> bool:
     held = conditions.IMMOBILISING
     is_newly_held = conditions.suffered(now, held) != conditions.suffered(at_first, held)
-    return now.state != at_first.state or now.prone != at_first.prone or is_newly_held
+    return is_cut_short(at_first, now) or now.prone != at_first.prone or is_newly_held
 
 
 def _cover(play: Play, who: CreatureId, stretch: list[Cell], manner: Manner) -> None:
     if stretch:
-        play.emit(Moved(who, square_at(stretch[-1]), len(stretch) * FEET_PER_SQUARE, manner))
+        feet = length_of(play.creature(who), stretch)
+        play.emit(Moved(who, square_at(stretch[-1]), feet, manner))
         stretch.clear()
 
 
@@ -176,7 +165,7 @@ def push(play: Play, pusher: Creature, who: CreatureId, feet: int) -> None:
         play.emit(Moved(who, feet=feet, manner="is pushed"))
         return
     across, down = pusher.space.direction_to(target.space)
-    ground = ground_for(play.game, target)
+    ground = routes.ground_for(play.game, target, minds_drops=False)
     route = [(target.space.column, target.space.row)]
     for _ in range(feet // FEET_PER_SQUARE):
         further = (route[-1][0] + across, route[-1][1] + down)
@@ -184,16 +173,13 @@ def push(play: Play, pusher: Creature, who: CreatureId, feet: int) -> None:
             route.append(further)
     if route[1:]:
         walk(play, who, route[1:], "is pushed")
+    else:
+        play.warnings.append(f"{target.name} has no room to be pushed into.")
 
 
 def free_neighbours(game: Game, creature: Creature) -> list[str]:
     """The squares that it could step to without falling."""
     if creature.square is None:
         return []
-    drawn = game.area_of(creature).ground
-    squares = map(square_at, ground_for(game, creature).neighbours(cell_of(creature.square)))
-    return [
-        square
-        for square in squares
-        if not any(it.fall for it in hazards.hazards_under(game, drawn, creature.space_at(square)))
-    ]
+    ground = routes.ground_for(game, creature)
+    return [square_at(cell) for cell in ground.neighbours(cell_of(creature.square))]

@@ -8,11 +8,13 @@ from msgspec import Struct
 from darksign.domain.engine import kinds
 from darksign.domain.engine.play import Play
 from darksign.domain.engine.syntax import Action, Option
+from darksign.domain.errors import Refused
 from darksign.domain.events.fight import Reacted
-from darksign.domain.grid.lines import Line
+from darksign.domain.grid.lines import is_in_sight
 from darksign.domain.grid.maps import Map
-from darksign.domain.grid.squares import FEET_PER_SQUARE, Space
-from darksign.domain.mechanics import conditions, strikes
+from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell, Space
+from darksign.domain.mechanics import conditions, gear, strikes
+from darksign.domain.mechanics.harm import living
 from darksign.domain.packs.definitions import Weapon
 from darksign.domain.state.creature import Creature, CreatureId
 
@@ -36,48 +38,71 @@ class Threat(Struct, frozen=True):
     space: Space | None
     walls: Map | None
 
-    def reaches(self, space: Space) -> bool:
-        reach = max(self.weapon.reach, FEET_PER_SQUARE)
-        if self.space is None or self.space.feet_to(space) > reach:
-            return False
-        return not (self.walls and Line(self.space, space).is_walled_off(self.walls))
-
-    def is_provoked_by(self, start: Space, end: Space) -> bool:
-        return self.reaches(start) and not self.reaches(end)
+    def cells_in_reach(self, width: int) -> list[Cell]:
+        """The top left squares from which a creature this wide could be struck."""
+        if self.space is None:
+            return []
+        places = self.space.places_within(max(self.weapon.reach, FEET_PER_SQUARE), width)
+        return [
+            (place.column, place.row)
+            for place in places
+            if self.walls is None or is_in_sight(self.walls, self.space, place)
+        ]
 
 
 def threats_to(play: Play, creature: Creature) -> list[Threat]:
+    fighting = map(play.creature, play.game.fight.order if play.game.fight else ())
+    armed = ((enemy, _ready_weapon(play, enemy, creature)) for enemy in fighting)
+    walls = play.game.area_of(creature).map
+    return [Threat(enemy.id, weapon, enemy.space, walls) for enemy, weapon in armed if weapon]
+
+
+def _ready_weapon(play: Play, enemy: Creature, target: Creature) -> Weapon | None:
+    """What the enemy would strike with, if it can make an opportunity attack at all."""
     fight = play.game.fight
-    if fight is None or not fight.includes(creature.id):
-        return []
-    threats = []
-    for enemy in map(play.creature, fight.order):
-        is_ready = enemy.side != creature.side and enemy.id not in fight.reacted
-        weapon = is_ready and conditions.can_act(enemy) and strikes.melee_weapon(play, enemy)
-        if weapon and enemy.area == creature.area:
-            threats.append(Threat(enemy.id, weapon, enemy.space, play.game.area_of(enemy).map))
-    return threats
+    if fight is None or enemy.side == target.side or enemy.area != target.area:
+        return None
+    if target.hidden or target.has_condition("invisible") or enemy.has_condition("blinded"):
+        return None
+    are_fighting = fight.includes(enemy.id) and fight.includes(target.id)
+    is_ready = are_fighting and enemy.id not in fight.reacted and conditions.can_act(enemy)
+    return strikes.melee_weapon(play, enemy) if is_ready else None
 
 
 def provoke(
     play: Play, who: CreatureId, attackers: Iterable[CreatureId], attack: OpportunityAttack
 ) -> None:
     """Let each of these enemies that still can make its opportunity attack."""
-    for attacker in attackers:
-        target = play.creature(who)
-        threat = next((it for it in threats_to(play, target) if it.who == attacker), None)
-        if threat and target.state == "up":
+    for attacker in dict.fromkeys(attackers):
+        enemy, target = play.creature(attacker), play.creature(who)
+        weapon = _ready_weapon(play, enemy, target) or _forced_weapon(play, enemy)
+        if weapon and target.state == "up":
             play.emit(Reacted(attacker))
-            attack(play, attacker, who, threat.weapon)
+            attack(play, attacker, who, weapon)
+
+
+def _forced_weapon(play: Play, enemy: Creature) -> Weapon | None:
+    """With --force, an enemy that the DM names strikes whether or not it could."""
+    command = play.command
+    if isinstance(command, Provoking) and command.force and enemy.id in command.provokes:
+        return strikes.melee_weapon(play, enemy) or gear.UNARMED
+    return None
 
 
 def named_attackers(play: Play, who: CreatureId, named: Iterable[CreatureId]) -> list[CreatureId]:
     """Check the enemies that the DM says are provoked, where no squares can tell."""
-    able = [threat.who for threat in threats_to(play, play.creature(who))] if named else []
-    for enemy in named:
+    for enemy in (living(play, it) for it in named):
+        if enemy.id == who:
+            raise Refused(f"{enemy.name} is the one who acts.", "After --provokes, name enemies.")
         play.require(
-            enemy in able,
-            f"{play.creature(enemy).name} cannot make an opportunity attack: that takes an enemy "
-            "in the fight, with its reaction and a melee weapon.",
+            _ready_weapon(play, enemy, play.creature(who)),
+            f"{enemy.name} cannot make an opportunity attack: that takes an enemy in the fight "
+            "that can see its target, with its reaction and a melee weapon.",
         )
     return list(named)
+
+
+def is_cut_short(at_first: Creature, now: Creature) -> bool:
+    """What it provoked has felled it or left it unable to act."""
+    is_disabled = conditions.can_act(at_first) and not conditions.can_act(now)
+    return is_disabled or now.state != at_first.state
