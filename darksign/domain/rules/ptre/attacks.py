@@ -71,11 +71,16 @@ def attack(command: Attack, play: Play) -> None:
         weapon.name not in actor.sheet.unloaded,
         f"{weapon.name} is not loaded; `reload` costs {weapon.reload} AP.",
     )
+    # Checked before it provokes, so that no dice are asked for a shot that cannot be taken.
+    has_ammunition = weapon.ammo is None or weapon.ammo in actor.carried
+    play.require(has_ammunition, f"{actor.name} has no {weapon.ammo} for {weapon.name}.")
+    stray_shots.require_allies(play, command)
     spend_ap(play, actor.id, weapon.ap, weapon.name, "attacks")
     edge = _brave_the_melee(play, command, weapon, aims[0])
     if edge is None:
         return
-    strikes.spend_ammunition(play, actor.id, weapon)
+    if has_ammunition:
+        strikes.spend_ammunition(play, actor.id, weapon)
     if weapon.reload and play.game.is_fighting(actor):
         play.emit(Fired(actor.id, weapon.name))
     if weapon.save:
@@ -113,6 +118,7 @@ def cast(command: Cast, play: Play) -> None:
             numbers.uses_left(caster, spell),
             f"{caster.name} has no uses of {spell.name} left; a bonfire restores its {spell.uses}.",
         )
+    stray_shots.require_allies(play, command)
     spend_ap(play, caster.id, spell.ap, spell.name, "attacks")
     edge = _brave_the_melee(play, command, spell, aims[0])
     if edge is None:
@@ -129,13 +135,13 @@ def cast(command: Cast, play: Play) -> None:
 def _brave_the_melee(play: Play, command: Attack | Cast, strike: Strike, aim: Aim) -> Edge | None:
     """Shooting next to an enemy provokes first. None means that the shooter did not get to."""
     if aim.is_melee:
+        if command.provokes:
+            play.warnings.append("A melee attack provokes nobody, so --provokes did nothing.")
         return NO_EDGE
-    shooter = play.creature(command.actor)
-    enemies = [enemy.id for enemy in aiming.adjacent_enemies(play.game, shooter)]
-    enemies += reach.named_attackers(play, shooter.id, command.provokes)
-    if not command.no_reactions:
+    shooter, enemies = play.creature(command.actor), blows.enemies_at_hand(play, command)
+    if blows.is_open_to_attack(play, command):
         reach.provoke(play, shooter.id, enemies, blows.opportunity_attack)
-    if not conditions.can_act(play.creature(shooter.id)) and conditions.can_act(shooter):
+    if reach.is_cut_short(shooter, play.creature(shooter.id)):
         return None
     is_hampered = enemies and "spring-loaded" not in strike.traits
     return Edge(disadvantages=("enemy adjacent",)) if is_hampered else NO_EDGE
@@ -183,7 +189,7 @@ def kick(command: Kick, play: Play) -> None:
     aiming.aim_at_all(play, command, (command.target,), KICK)
     spend_ap(play, kicker.id, KICK.ap, "a kick", "attacks")
     target = harm.living(play, command.target)
-    is_dodging = "dodge" in target.sheet.readied
+    is_dodging = "dodge" in target.sheet.readied and conditions.can_act(target)
     if is_dodging:
         play.emit(GuardSpent(target.id, "dodge"))
     total = _athletics(play, kicker, NO_EDGE)

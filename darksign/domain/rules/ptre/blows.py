@@ -7,7 +7,8 @@ from darksign.domain.dice.notation import split_damage
 from darksign.domain.engine.system import Edge, Harm, Wound
 from darksign.domain.events.deeds import Attacked, Outcome
 from darksign.domain.mechanics import conditions, strikes
-from darksign.domain.mechanics.aiming import Aim, aim_of
+from darksign.domain.mechanics.aiming import Aim, adjacent_enemies, aim_of
+from darksign.domain.mechanics.reach import Provoking, named_attackers
 from darksign.domain.mechanics.rolling import NO_EDGE
 from darksign.domain.mechanics.strikes import AttackRoll
 from darksign.domain.packs.definitions import Strike, Weapon
@@ -115,6 +116,18 @@ def roll_damage(
 
 def humanity_bonus(play: Play, creature: Creature) -> int:
     return min(play.game.treasury.balance("humanity", creature.id), MOST_HUMANITY_BONUS)
+
+
+def enemies_at_hand(play: Play, command: Provoking) -> list[CreatureId]:
+    """Those next to the actor, and those whom the DM says are."""
+    actor = play.creature(command.actor)
+    adjacent = [enemy.id for enemy in adjacent_enemies(play.game, actor)]
+    named = named_attackers(play, actor.id, command.provokes)
+    return list(dict.fromkeys(adjacent + named))
+
+
+def is_open_to_attack(play: Play, command: Provoking) -> bool:
+    return not (command.no_reactions or play.creature(command.actor).sheet.has_disengaged)
 
 
 def opportunity_attack(

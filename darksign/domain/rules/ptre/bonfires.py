@@ -1,11 +1,14 @@
 """Resting, and using items and humanity."""
 
+from itertools import chain, count
+
+from darksign.domain import names
 from darksign.domain.commands import actions
 from darksign.domain.errors import Refused
 from darksign.domain.events.gear import FlaskRefilled
 from darksign.domain.events.health import GotUp, Rose
-from darksign.domain.mechanics import conditions, harm, items, mustering, places
-from darksign.domain.packs.definitions import Item
+from darksign.domain.mechanics import conditions, harm, items, mustering, places, turns
+from darksign.domain.packs.definitions import NO_EFFECTS, Item
 from darksign.domain.rules.ptre import estus, settings
 from darksign.domain.rules.ptre.growth_events import SpellsRestored
 from darksign.domain.rules.ptre.sheet import Creature, Play
@@ -31,9 +34,12 @@ def rest(command: Rest, play: Play) -> None:
     places.begin_rest(play, area)
     for member in play.game.party:
         if member.state == "dead":
+            turns.withdraw(play, member.id)
             play.emit(Rose(member.id, Place(area.name)))
         if play.creature(member.id).area == area.name:
             _restore(play, member.id)
+        else:
+            play.warnings.append(f"{member.name} is in {member.area}, and does not share the rest.")
     places.gather_at(play, area.name)
     if command.respawn:
         mustering.respawn(play)
@@ -42,7 +48,7 @@ def rest(command: Rest, play: Play) -> None:
 def _resting_place(play: Play) -> Area:
     last = play.game.world.find_bonfire(play.game.world.last_bonfire)
     is_wiped = play.game.party and not play.game.living_party
-    return last[0] if last and is_wiped else play.game.here
+    return last[0] if last and last[0].lit_bonfire and is_wiped else play.game.here
 
 
 def _restore(play: Play, who: CreatureId) -> None:
@@ -68,9 +74,10 @@ def use(command: actions.Use, play: Play) -> None:
         items.restore_humanity(play, actor)
         return
     item = items.item_held(play, actor, command.item)
-    if not (
-        items.has_common_use(item) or item.upgrade or item.restores_spells or item.makes_bonfire
-    ):
+    if not _has_a_use(item):
+        play.require(
+            item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
+        )
         play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
     spend_ap(play, actor.id, item.ap, item.name)
     items.consume(play, actor.id, item)
@@ -82,9 +89,17 @@ def use(command: actions.Use, play: Play) -> None:
         _make_bonfire(play, actor, item)
 
 
+def _has_a_use(item: Item) -> bool:
+    is_ptres_own = item.upgrade or item.restores_spells or item.makes_bonfire
+    return bool(is_ptres_own) or items.has_common_use(item)
+
+
 def _make_bonfire(play: Play, actor: Creature, item: Item) -> None:
     area = play.game.area_of(actor)
     play.require(settings.CHOSEN_SOULS.of(play.game), "The setting chosen-souls is off.")
     if area.lit_bonfire:
         raise Refused(f"{area.name} already has a bonfire.", f"Keep {item.name} for elsewhere.")
-    places.light_bonfire(play, area, Bonfire(f"{area.name} Bonfire", square=actor.square))
+    taken = [bonfire.name for _, bonfire in play.game.world.bonfires()]
+    offered = chain([f"{area.name} Bonfire"], (f"{area.name} Bonfire {n}" for n in count(2)))
+    name = next(name for name in offered if not names.exact(name, taken))
+    places.light_bonfire(play, area, Bonfire(name, square=actor.square))

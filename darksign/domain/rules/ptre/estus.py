@@ -11,7 +11,7 @@ from darksign.domain.errors import Refused
 from darksign.domain.events.deeds import Attacked
 from darksign.domain.events.health import Damaged
 from darksign.domain.events.roster import Arrived
-from darksign.domain.mechanics import aiming, conditions, harm, items, places, reach, trials
+from darksign.domain.mechanics import aiming, harm, items, places, reach, trials
 from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.packs.definitions import Item, Strike
 from darksign.domain.rules.ptre import blows, settings
@@ -65,14 +65,13 @@ def _require_helpable(play: Play, actor: Creature, ally: Creature) -> None:
 
 
 def _keeps_hold_of_the_flask(play: Play, command: Estus, actor: Creature) -> bool:
-    enemies = [enemy.id for enemy in aiming.adjacent_enemies(play.game, actor)]
-    enemies += reach.named_attackers(play, actor.id, command.provokes)
+    enemies = blows.enemies_at_hand(play, command)
     keeps_hold = True
-    for enemy in [] if command.no_reactions else enemies:
+    for enemy in enemies if blows.is_open_to_attack(play, command) else ():
         before = len(play.events)
         reach.provoke(play, actor.id, [enemy], blows.opportunity_attack)
         since = play.events[before:]
-        if conditions.can_act(actor) and not conditions.can_act(play.creature(actor.id)):
+        if reach.is_cut_short(actor, play.creature(actor.id)):
             return False
         if keeps_hold and any(isinstance(it, Attacked) and it.landed_on for it in since):
             damage = sum(it.amount for it in since if isinstance(it, Damaged))
@@ -99,7 +98,7 @@ def _better_healing(play: Play, heal: str, item: Item) -> str:
     count, sides, bonus = int(parts[1] or 1), int(parts[2]), int(parts[3] or 0)
     if item.upgrade == "die":
         play.require(sides < LARGEST_DIE, f"The flask already rolls a d{sides}; d12 is the most.")
-        sides += 2
+        sides += 1 if sides == LARGEST_DIE - 1 else 2
     else:
         play.require(bonus < LARGEST_BONUS, f"The flask already adds {bonus}; 12 is the most.")
         bonus += 1 if bonus == LARGEST_BONUS - 1 else 2

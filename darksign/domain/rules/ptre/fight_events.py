@@ -107,7 +107,7 @@ class StepSpent(CreatureEvent[Sheet], frozen=True, tag="StepSpent"):
 
 
 class Disengaged(CreatureEvent[Sheet], frozen=True, tag="Disengaged"):
-    """Its moves provoke nobody for the rest of the turn, should it have AP to spare."""
+    """It provokes nobody for the rest of the turn, should it have AP to spare."""
 
     def change(self, creature: Creature) -> Creature:
         return with_sheet(creature, has_disengaged=True)

@@ -19,7 +19,7 @@ from darksign.domain.rules.ptre.fight_events import (
     StepSpent,
 )
 from darksign.domain.rules.ptre.sheet import Creature, Play
-from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.rules.ptre.turn import actor_of, require_unparried, spend_ap
 
 ToSquare = Annotated[str | None, Word("SQUARE", kinds.SQUARE)]
 
@@ -28,10 +28,15 @@ def move(command: Move, play: Play) -> None:
     mover = actor_of(play, command)
     spend_ap(play, mover.id, 1, "a move", "moves")
     route = _route_within(play, mover, command.waypoints, mover.speed, "a move")
-    if mover.sheet.has_disengaged:
-        movement.walk(play, mover.id, route)
+    _go(play, command, route, "moves")
+
+
+def _go(play: Play, command: Provoking, route: list[Cell], manner: movement.Manner) -> None:
+    if play.creature(command.actor).sheet.has_disengaged:
+        movement.walk(play, command.actor, route, manner)
     else:
-        movement.run_the_gauntlet(play, command, route, "moves", blows.opportunity_attack)
+        attack = partial(blows.opportunity_attack, is_rolling=manner == "rolls")
+        movement.run_the_gauntlet(play, command, route, manner, attack)
 
 
 def _route_within(
@@ -52,8 +57,8 @@ def _route_within(
 def _one_square(play: Play, mover: Creature, square: str | None, what: str) -> list[Cell]:
     movement.require_freedom(play, mover)
     route = movement.plan_route(play, mover, [square] if square else [])
-    feet = len(route) * FEET_PER_SQUARE
-    play.require(len(route) <= 1, f"That is {feet} ft; {what} takes {mover.name} 5 ft.")
+    feet = movement.length_of(mover, route)
+    play.require(feet <= FEET_PER_SQUARE, f"That is {feet} ft; {what} takes {mover.name} 5 ft.")
     return route
 
 
@@ -95,8 +100,7 @@ def dodge(command: Dodge, play: Play) -> None:
     if command.square or command.provokes:
         spend_ap(play, actor.id, 1, "a dodge")
         route = _one_square(play, actor, command.square, "a roll")
-        attack = partial(blows.opportunity_attack, is_rolling=True)
-        movement.run_the_gauntlet(play, command, route, "rolls", attack)
+        _go(play, command, route, "rolls")
     else:
         turns.require_a_fight(play, actor, "A dodge")
         spend_ap(play, actor.id, 1, "a dodge")
@@ -114,6 +118,7 @@ class Step(Action, frozen=True, tag="step"):
 
 def step(command: Step, play: Play) -> None:
     actor = turns.actor_of(play, command, on_own_turn=False)
+    require_unparried(play, actor)
     play.require(
         actor.sheet.free_steps or actor.sheet.owed_steps or not play.game.is_fighting(actor),
         f"{actor.name} has no step to take; only a dodge gives one.",
@@ -143,6 +148,8 @@ def getup(command: GetUp, play: Play) -> None:
     actor = actor_of(play, command)
     if not actor.prone:
         raise Refused(f"{actor.name} is not prone.", "Nothing needs doing.")
+    if actor.state == "down":
+        raise Refused(f"{actor.name} is down, and so stays prone.", "Heal them above 0 HP first.")
     movement.require_freedom(play, actor)
     spend_ap(play, actor.id, settings.GETUP_AP.of(play.game), "getting up")
     play.emit(GotUp(actor.id))

@@ -18,6 +18,7 @@ from darksign.domain.rules.ptre.growth_events import (
     AbilityRaised,
     Attuned,
     SlotGained,
+    SlotsEmptied,
     VigorChanged,
 )
 from darksign.domain.rules.ptre.sheet import Creature, Play
@@ -108,6 +109,11 @@ def attune(command: Attune, play: Play) -> None:
         f"{actor.name} has {len(attuned)} of {slots} slots filled; `buy attunement`, or --replace.",
     )
     play.emit(Attuned(actor.id, command.spell, command.replaces))
+
+
+def a_forgotten_spell_leaves_its_slots(event: gear_events.Forgot, play: Play) -> None:
+    if event.name in play.creature(event.who).sheet.attuned:
+        play.emit(SlotsEmptied(event.who, event.name))
 
 
 def nobody_takes_on_more_than_they_can_carry(event: gear_events.ThingGained, play: Play) -> None:

@@ -52,6 +52,14 @@ class Attuned(CreatureEvent[Sheet], frozen=True, tag="Attuned"):
         return f"{scene.name(self.who)} attunes {self.spell}{instead}"
 
 
+class SlotsEmptied(CreatureEvent[Sheet], frozen=True, tag="SlotsEmptied"):
+    spell: str
+
+    def change(self, creature: Creature) -> Creature:
+        others = tuple(name for name in creature.sheet.attuned if name != self.spell)
+        return with_sheet(creature, attuned=others)
+
+
 class SpellSpent(CreatureEvent[Sheet], frozen=True, tag="SpellSpent"):
     spell: str
 

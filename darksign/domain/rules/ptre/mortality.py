@@ -8,7 +8,7 @@ from darksign.domain.mechanics import death, gear, harm, turns
 from darksign.domain.rules.ptre import settings, turn
 from darksign.domain.rules.ptre.fight_events import Bled, GuardLapsed
 from darksign.domain.rules.ptre.growth_events import PartyWiped
-from darksign.domain.rules.ptre.sheet import Game, Play
+from darksign.domain.rules.ptre.sheet import Creature, Game, Play
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.vocabulary import counted
 
@@ -51,7 +51,8 @@ def kill(play: Play, who: CreatureId, cause: str) -> None:
     hollowing = play.creature(who).hollowing
     if hollowing > creature.hollowing and hollowing >= settings.HOLLOW_AFTER.of(play.game):
         death.go_hollow(play, who)
-        _leave_chosen_soul(play)
+        if settings.CHOSEN_SOULS.of(play.game):
+            _leave_chosen_soul(play, creature)
 
 
 def _stop_bleeding(play: Play, who: CreatureId) -> None:
@@ -59,10 +60,16 @@ def _stop_bleeding(play: Play, who: CreatureId) -> None:
         play.emit(Bled(who, 0))
 
 
-def _leave_chosen_soul(play: Play) -> None:
-    heirs = play.game.living_party or play.game.party
-    if settings.CHOSEN_SOULS.of(play.game) and heirs:
-        gear.gain(play, heirs[0].id, CHOSEN_SOUL)
+def _leave_chosen_soul(play: Play, hollow: Creature) -> None:
+    """Any that it held pass on too, or two who went hollow in one wipe would leave only one."""
+    others = [it for it in play.game.characters if it.state != "hollow"]
+    if not others:
+        play.warnings.append(f"Nobody is left to take the {CHOSEN_SOUL}; `give` it to a newcomer.")
+        return
+    heir = min(others, key=lambda it: (it.away, it.state != "up", it.area != hollow.area))
+    if held := hollow.carried.get(CHOSEN_SOUL, 0):
+        gear.lose(play, hollow.id, CHOSEN_SOUL, held)
+    gear.gain(play, heir.id, CHOSEN_SOUL, held + 1)
 
 
 def the_downed_bleed_as_their_turn_begins(event: TurnBegan, play: Play) -> None:

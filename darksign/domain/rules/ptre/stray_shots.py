@@ -4,8 +4,10 @@ from typing import Annotated
 
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Option
+from darksign.domain.errors import Refused
 from darksign.domain.grid.lines import Line, flanks
 from darksign.domain.grid.squares import Space
+from darksign.domain.mechanics.aiming import has_clear_line
 from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.rules.ptre.blows import Blow
 from darksign.domain.rules.ptre.sheet import Creature, Play
@@ -27,14 +29,30 @@ class AmongAllies(Provoking, frozen=True, kw_only=True):
     through: Annotated[Allies, _placing("--through", "straight in the line of fire")] = ()
 
 
+def require_allies(play: Play, command: AmongAllies) -> None:
+    attacker = play.creature(command.actor)
+    allies = [ally.id for ally in _allies_of(play, attacker)]
+    for who in (*command.near, *command.clips, *command.through):
+        if who not in allies:
+            raise Refused(
+                f"{play.creature(who).name} is not a living ally beside {attacker.name}.",
+                "After --near, --clips and --through, name the allies who are in the way.",
+            )
+
+
+def _allies_of(play: Play, attacker: Creature) -> list[Creature]:
+    present = play.game.present_in(attacker.area)
+    return [it for it in present if it.side == attacker.side and it.id != attacker.id]
+
+
 def victim_of(play: Play, command: AmongAllies, blow: Blow, face: int) -> CreatureId | None:
     if face > THROUGH:
         return None
     attacker = play.creature(blow.attacker)
     allies = [
         ally
-        for ally in play.game.present_in(attacker.area)
-        if ally.side == attacker.side and ally.id not in (blow.attacker, blow.target)
+        for ally in _allies_of(play, attacker)
+        if ally.id != blow.target and has_clear_line(play.game, attacker, ally)
     ]
     in_danger = [it for it in allies if face <= _danger(play, command, blow, it, allies)]
     nearest = min(in_danger, key=lambda ally: attacker.feet_to(ally) or 0, default=None)

@@ -34,6 +34,7 @@ SYSTEM = System(
         *(estus.estus, bonfires.use, attacks.cast, growth.buy, growth.attune, estus.kindle),
         *core.COMMANDS,
         *(bonfires.rest, visitors.vagrant, visitors.phantom, checks.check, mortality.end_fight),
+        *(turn.recover, turn.pay),
     ),
     reactions=reactions(
         turn.guards_lapse_when_a_turn_begins,
@@ -45,6 +46,7 @@ SYSTEM = System(
         turn.one_who_leaves_stands_down,
         estus.a_new_character_shares_the_kindling,
         growth.nobody_takes_on_more_than_they_can_carry,
+        growth.a_forgotten_spell_leaves_its_slots,
         growth.max_hp_follows_con_feats_and_items,
     ),
     settings=by_name(core.SETTINGS, settings.ALL),

@@ -1,5 +1,6 @@
 """Action points: paying them, and getting them back."""
 
+from darksign.domain.commands import belongings
 from darksign.domain.engine.syntax import Action
 from darksign.domain.events.fight import FightBegan, FightEnded, Left, TurnBegan, TurnEnded
 from darksign.domain.mechanics import conditions, movement, turns
@@ -21,13 +22,31 @@ CAPS = {"moves": numbers.MAX_MOVES, "attacks": numbers.MAX_ATTACKS}
 
 def actor_of(play: Play, command: Action) -> Creature:
     actor = turns.actor_of(play, command)
-    play.require(
-        not actor.sheet.is_halted, f"{actor.name} was parried and can do no more this turn."
-    )
+    require_readiness(play, actor)
+    return actor
+
+
+def require_readiness(play: Play, actor: Creature) -> None:
+    require_unparried(play, actor)
     if actor.sheet.owed_steps and _can_step(play, actor):
         steps = counted(actor.sheet.owed_steps, "step")
         play.require(False, f"{actor.name} first owes {steps} for unused dodges: `step SQUARE`.")
-    return actor
+
+
+def require_unparried(play: Play, actor: Creature) -> None:
+    play.require(
+        not actor.sheet.is_halted, f"{actor.name} was parried and can do no more this turn."
+    )
+
+
+def recover(command: belongings.Recover, play: Play) -> None:
+    require_readiness(play, play.creature(command.actor))
+    belongings.recover(command, play)
+
+
+def pay(command: belongings.Pay, play: Play) -> None:
+    require_readiness(play, play.creature(command.actor))
+    belongings.pay(command, play)
 
 
 def _can_step(play: Play, creature: Creature) -> bool:
@@ -45,7 +64,8 @@ def spend_ap(
     if counts_as:
         cap = CAPS[counts_as].of(play.game, actor)
         done = getattr(actor.sheet, counts_as)
-        play.require(done < cap, f"{actor.name} has made {done} {counts_as}; a turn allows {cap}.")
+        made = counted(done, counts_as.removesuffix("s"))
+        play.require(done < cap, f"{actor.name} has made {made}; a turn allows {cap}.")
     left = numbers.ap_left(play.game, actor)
     play.require(cost <= left, f"{actor.name} has {left} AP; {what} costs {cost}.")
     play.emit(ApSpent(who, min(cost, left), counts_as))

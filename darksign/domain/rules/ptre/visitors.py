@@ -12,6 +12,12 @@ from darksign.domain.mechanics import mustering
 from darksign.domain.rules.ptre.sheet import Creature, Play, Sheet
 from darksign.domain.state.creature import CreatureId, FieldValues, Muster
 
+LIKENESS = (
+    *("max_hp", "scores", "speed", "size", "skills", "resistant", "vulnerable", "immune"),
+    *("carried", "equipped", "wielded", "learned", "overrides"),
+)
+"""What a phantom keeps of the character that it was."""
+
 AtSquare = Annotated[str | None, Option("--square", "Where it appears.", kinds.SQUARE, "SQUARE")]
 
 
@@ -89,8 +95,7 @@ def _return_as_phantom(play: Play, hollow: Creature, square: str | None) -> None
             f"{hollow.name} has not gone hollow.", "Only the hollowed return as phantoms."
         )
     name = mustering.labels(play.game, f"Red Phantom {hollow.name}", 1, is_own_name=True)[0]
-    kept = ("max_hp", "scores", "speed", "size", "skills", "carried", "equipped", "wielded")
-    likeness = {part: getattr(hollow, part) for part in (*kept, "learned", "overrides")}
+    likeness = {part: getattr(hollow, part) for part in LIKENESS}
     phantom = replace(
         mustering.newcomer(play, name),
         sheet=Sheet(),
