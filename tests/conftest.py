@@ -1,6 +1,8 @@
 import shutil
+from contextlib import ExitStack, closing
 from functools import cache
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,21 +40,25 @@ def blank_campaign(tmp_path_factory):
 
 
 @pytest.fixture
-def new_table(blank_campaign, tmp_path):
+def open_table():
+    """Opens a campaign file, and closes it after the test."""
+    with ExitStack() as opened:
+        yield lambda path: opened.enter_context(closing(Table(Path(path).absolute())))
+
+
+@pytest.fixture
+def new_table(blank_campaign, open_table, tmp_path):
     """Makes a new campaign. With `gear`, the cases' made-up gear is loaded as entry 2."""
-    opened, numbers = [], count(1)
+    numbers = count(1)
 
     def make(rules="ptre", gear=True):
         path = tmp_path / f"campaign-{next(numbers)}.darksign"
-        shutil.copy(blank_campaign(rules), path)
-        opened.append(Table(path))
+        table = open_table(shutil.copy(blank_campaign(rules), path))
         if gear:
-            opened[-1].play(f'load "{CASES / "gear.toml"}"')
-        return opened[-1]
+            table.play(f'load "{CASES / "gear.toml"}"')
+        return table
 
-    yield make
-    for table in opened:
-        table.close()
+    return make
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from darksign.cli.language.words import check_words
 from darksign.cli.screens import answers, looks
 from darksign.cli.terminal import Answer
 from darksign.domain.dice.cup import Ask
-from darksign.domain.engine.syntax import Context, Request
+from darksign.domain.engine.syntax import Context, Question, Request
 from darksign.domain.engine.system import System
 from darksign.domain.errors import DarksignError, NotUnderstood
 from darksign.domain.rules import DEFAULT_SYSTEM, system_named
@@ -150,6 +150,8 @@ class Desk:
             return handle(read_request(tool, words[1:], context)[0], self)
         history = self.history
         order = lines.read_order(words, self.context(), actor)
+        if isinstance(order.command, Question):
+            return playing.consult(history, order.command)
         if order.command.only_looks:
             return looks.look(order.command, history.system, history.game)
         return answers.answer_to(playing.play(history, order, self.ask), order, history.system)

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from darksign.domain.commands.table import Load
 from darksign.domain.dice.cup import Ask, Cup, Faces
 from darksign.domain.engine.play import Play, decide
-from darksign.domain.engine.syntax import Command
+from darksign.domain.engine.syntax import Command, Question
 from darksign.domain.engine.system import System
 from darksign.domain.mechanics.rolling import unused_totals
 from darksign.domain.packs.definitions import Pack
@@ -68,6 +68,10 @@ def new_campaign(path: Path, first: Sealed) -> Iterator[History]:
 def play(history: History, order: Order, ask: Ask | None = None) -> Played:
     cup = Cup(history.dice_seed, order.faces, ask=ask)
     return play_onto(history, history.tip, order, cup)
+
+
+def consult(history: History, question: Question) -> list[str]:
+    return decide(history.system, history.game, question, Cup(history.dice_seed, {}), 0).findings
 
 
 def play_onto(history: History, base: int, order: Order, cup: Cup, **details: Any) -> Played:

@@ -9,8 +9,8 @@ from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.packs.definitions import Item, Spell, Weapon
 from darksign.domain.state.creature import CreatureId
 
-WEAPON = kinds.thing_of("weapon", Weapon)
-SPELL = kinds.thing_of("spell", Spell)
+WEAPON = kinds.thing_of("weapon", Weapon, is_held=True)
+SPELL = kinds.thing_of("spell", Spell, is_held=True)
 EXTRA_DAMAGE = kinds.plain(lambda typed: " ".join(filter(None, split_damage(typed))))
 
 Target = Annotated[tuple[CreatureId, ...], Word("TARGET", kinds.CREATURES)]
@@ -18,6 +18,9 @@ SpellName = Annotated[str, Word("SPELL", SPELL)]
 WithWeapon = Annotated[str | None, Option("--with", "Another equipped weapon.", WEAPON, "WEAPON")]
 Bonus = Annotated[int, Option("--bonus", "Add to the attack roll.", kinds.NUMBER, "N")]
 Extra = Annotated[str | None, Option("--extra", "Add to the damage.", EXTRA_DAMAGE, "DICE")]
+AsBonusAction = Annotated[
+    bool, Option("--bonus-action", "A class feature or a trait makes it a bonus action.")
+]
 Count = Annotated[int, Word("N", kinds.POSITIVE)]
 MerchantsPrice = Annotated[
     int | None, Option("--price", "A merchant's price for each, good anywhere.", kinds.COUNT, "N")
@@ -57,7 +60,9 @@ class Use(Action, frozen=True, tag="use"):
     > oscar use humanity
     """
 
-    item: Annotated[str, Word("ITEM", kinds.thing_of("item", Item, also=["humanity"]))]
+    item: Annotated[
+        str, Word("ITEM", kinds.thing_of("item", Item, also=["humanity"], is_held=True))
+    ]
 
 
 class Rest(Command, frozen=True, kw_only=True):

@@ -1,6 +1,5 @@
 """Souls, humanity and things changing hands."""
 
-from collections.abc import Collection
 from typing import Annotated
 
 from darksign.domain import names
@@ -18,9 +17,9 @@ from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.treasury import CURRENCIES, WORLD, Currency, stain_of
 
 
-def goods(also: Collection[str] = ()) -> Kind:
+def goods(is_held: bool) -> Kind:
     """A currency, a coin, or anything in a pack."""
-    things = kinds.thing_of("thing", Thing, also=[*CURRENCIES, *also])
+    things = kinds.thing_of("thing", Thing, also=CURRENCIES, is_held=is_held)
 
     def read(typed: str, context: Context) -> str:
         if names.key(typed) == "soul":
@@ -45,7 +44,7 @@ class Give(Command, frozen=True, kw_only=True, tag="give"):
 
     who: Annotated[tuple[CreatureId, ...], Word("WHO", kinds.CREATURES)]
     count: Annotated[int, Word("N", kinds.POSITIVE)] = 1
-    thing: Annotated[str, Word("THING", goods())]
+    thing: Annotated[str, Word("THING", goods(is_held=False))]
 
 
 def give(command: Give, play: Play) -> None:
@@ -91,7 +90,7 @@ class Pay(Action, frozen=True, kw_only=True, tag="pay"):
 
     who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
     count: Annotated[int, Word("N", kinds.POSITIVE)] = 1
-    thing: Annotated[str, Word("THING", goods())]
+    thing: Annotated[str, Word("THING", goods(is_held=True))]
 
 
 def pay(command: Pay, play: Play) -> None:
@@ -143,7 +142,9 @@ class Equip(Action, frozen=True, tag="equip"):
     > oscar equip Chain Mail
     """
 
-    thing: Annotated[str, Word("THING", kinds.thing_of("piece of gear", Protection, Weapon))]
+    thing: Annotated[
+        str, Word("THING", kinds.thing_of("piece of gear", Protection, Weapon, is_held=True))
+    ]
 
 
 def equip(command: Equip, play: Play) -> None:

@@ -14,6 +14,7 @@ from darksign.domain.events.roster import Became, Renamed, tell_value
 from darksign.domain.mechanics import harm, mustering, places
 from darksign.domain.state.creature import CreatureId, FieldValues, Muster, Value
 from darksign.domain.state.game import Game
+from darksign.domain.vocabulary import counted
 
 SETTING_UP = "Setting up"
 
@@ -27,17 +28,11 @@ def _read_field(typed: str, context: Context) -> tuple[str, Value]:
     field = field_named(name, context.system)
     if field.set is None:
         raise NotUnderstood(f"{field.name} cannot be set.", field.meaning)
+    kind = kinds.list_of(kinds.SQUARE) if field.name == "square" else field.kind
     try:
-        return field.name, field.kind.read(value, context)
+        return field.name, kind.read(value, context)
     except NotUnderstood as error:
         raise error.at(field.name) from None
-
-
-def _read_crowd_field(typed: str, context: Context) -> tuple[str, Value]:
-    name, _, value = typed.partition("=")
-    if names.key(name) == "square":
-        return "square", kinds.list_of(kinds.SQUARE).read(value, context)
-    return _read_field(typed, context)
 
 
 def _settable(context: Context) -> list[str]:
@@ -46,8 +41,7 @@ def _settable(context: Context) -> list[str]:
 
 def _show_field(pair: tuple[str, Value], game: Game) -> str:
     name, value = pair
-    is_auto = value is None and name != "square"
-    return f"{name}={'auto' if is_auto else tell_value(value).replace(', ', ',')}"
+    return f"{name}={'auto' if value is None else tell_value(value).replace(', ', ',')}"
 
 
 def _read_creature_name(typed: str, context: Context) -> str:
@@ -58,9 +52,27 @@ def _read_creature_name(typed: str, context: Context) -> str:
 
 
 FIELD = Kind(_read_field, _settable, _show_field)
-CROWD_FIELD = Kind(_read_crowd_field, _settable, _show_field)
 CREATURE_NAME = Kind(_read_creature_name)
 FOE_KIND = Kind(kinds.NAME.read, kinds.MONSTER.choices)
+
+
+def _squares_in(fields: FieldValues) -> tuple[str, ...]:
+    squares = dict(fields).get("square")
+    return squares if isinstance(squares, tuple) else ()
+
+
+def _one_each(fields: FieldValues, count: int) -> list[FieldValues]:
+    """The fields for each of several creatures, which differ only in their square."""
+    squares = _squares_in(fields)
+    if squares and len(squares) != count:
+        raise NotUnderstood(
+            f"That is {counted(len(squares), 'square')} for {counted(count, 'creature')}.",
+            "Give each its own: square=c2,d2,e2.",
+        )
+    if "square" not in dict(fields):
+        return [fields] * count
+    own = (dict(fields) | {"square": square} for square in squares or [None] * count)
+    return [tuple(it.items()) for it in own]
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -76,7 +88,7 @@ class Add(Command, frozen=True, tag="add"):
 
 
 def add(command: Add, play: Play) -> None:
-    area, fields = _without_area(command.fields)
+    area, fields = _without_area(*_one_each(command.fields, 1))
     if area:
         places.discover(play, area)
     character = mustering.newcomer(play, command.name, area)
@@ -106,14 +118,9 @@ class Spawn(Command, frozen=True, tag="spawn"):
     kind: Annotated[str, Word("KIND", FOE_KIND)]
     count: Annotated[int | None, Option("-n", "How many.", kinds.POSITIVE, "N")] = None
     label: Annotated[str | None, Option("--as", "Its own name.", CREATURE_NAME, "NAME")] = None
-    fields: Annotated[FieldValues, Pairs("FIELD=VALUE", CROWD_FIELD)] = ()
+    fields: Annotated[FieldValues, Pairs("FIELD=VALUE", FIELD)] = ()
     is_blank: bool = False
     labels: tuple[str, ...] = ()
-
-    @property
-    def squares(self) -> tuple[str, ...]:
-        squares = dict(self.fields).get("square")
-        return squares if isinstance(squares, tuple) else ()
 
     def resolved(self, context: Context) -> Self:
         monsters = context.game.catalog.monsters
@@ -121,13 +128,8 @@ class Spawn(Command, frozen=True, tag="spawn"):
         is_blank = kind is None and "hp" in dict(self.fields)
         hint = f"Give it hp=N to make one up. {kinds.PACKS_HINT}"
         kind = self.kind if is_blank else names.match(self.kind, monsters, "monster", hint)
-        count = self.count or len(self.squares) or 1
+        count = self.count or len(_squares_in(self.fields)) or 1
         limits.CROWD.check(count)
-        if self.squares and len(self.squares) != count:
-            raise NotUnderstood(
-                f"There are {count} foes, but {len(self.squares)} squares.",
-                "Give each a square: square=c2,d2,e2.",
-            )
         if self.label and count == 1:
             mustering.require_unused_name(context.game, self.label)
         labels = mustering.labels(context.game, self.label or kind, count, bool(self.label))
@@ -136,14 +138,10 @@ class Spawn(Command, frozen=True, tag="spawn"):
 
 def spawn(command: Spawn, play: Play) -> None:
     area, fields = _without_area(command.fields)
-    shared = {name: value for name, value in fields if name != "square"}
     if command.secret:
-        shared["hidden"] = True
-    for position, name in enumerate(command.labels):
-        own = {"square": command.squares[position]} if command.squares else {}
-        muster = Muster(
-            command.kind, command.is_blank, command.label, tuple((shared | own).items())
-        )
+        fields = tuple((dict(fields) | {"hidden": True}).items())
+    for name, own in zip(command.labels, _one_each(fields, len(command.labels)), strict=True):
+        muster = Muster(command.kind, command.is_blank, command.label, own)
         mustering.spawn_foe(play, muster, name, area)
 
 
@@ -152,6 +150,7 @@ class Set(Command, frozen=True, tag="set"):
 
     > set oscar hp=7 prone=yes
     > set oscar ac=auto
+    > set oscar,rhea square=b3,c3
     > set rhea away=yes
     """
 
@@ -160,8 +159,8 @@ class Set(Command, frozen=True, tag="set"):
 
 
 def set_(command: Set, play: Play) -> None:
-    for who in command.who:
-        mustering.set_fields(play, who, command.fields)
+    for who, own in zip(command.who, _one_each(command.fields, len(command.who)), strict=True):
+        mustering.set_fields(play, who, own)
 
 
 class Rename(Command, frozen=True, tag="rename"):

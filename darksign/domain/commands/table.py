@@ -54,10 +54,11 @@ def load(command: Load, play: Play) -> None:
             play.game.catalog.thing(name)
     digest = sha256(msgspec.json.encode(command.pack)).hexdigest()[:12]
     play.emit(PackLoaded(digest, command.pack))
-    if notes := sum(len(monster.notes) for monster in command.pack.monster):
+    definitions = (it for section in command.pack.sections().values() for it in section)
+    if notes := sum(len(definition.notes) for definition in definitions):
         play.warnings.append(
             f"Not automated: {counted(notes, 'trait or action', 'traits and actions')}. "
-            "They stay on the monsters' sheets as text; `status WHO` shows them."
+            "They are kept as text, which `status WHO` and `packs NAME` show."
         )
 
 

@@ -113,8 +113,10 @@ def _read_creatures(typed: str, context: Context) -> tuple[CreatureId, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def thing_of(what: str, *sorts: type[Thing], also: Collection[str] = ()) -> Kind:
-    """Something in the packs. What the actor has is searched first."""
+def thing_of(
+    what: str, *sorts: type[Thing], also: Collection[str] = (), is_held: bool = False
+) -> Kind:
+    """Something in the packs. If it is to be held, what the actor has is searched first."""
 
     def everything(context: Context) -> list[str]:
         things = context.game.catalog.things.values()
@@ -122,7 +124,7 @@ def thing_of(what: str, *sorts: type[Thing], also: Collection[str] = ()) -> Kind
 
     def held(context: Context) -> list[str]:
         actor = context.game.creatures.get(context.actor or "")
-        if actor is None:
+        if actor is None or not is_held:
             return []
         stat_block = context.game.stat_block(actor)
         attacks = stat_block.attack if stat_block else ()
@@ -206,4 +208,3 @@ CREATURES = Kind(
 AREA = named("area", lambda context: context.game.world.areas, "`area NAME` makes a new one.")
 BONFIRE = named("bonfire", lambda context: [it.name for _, it in context.game.world.bonfires()])
 MONSTER = named("monster", lambda context: context.game.catalog.monsters, PACKS_HINT)
-THING = named("thing", lambda context: context.game.catalog.things, PACKS_HINT)

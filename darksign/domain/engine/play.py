@@ -9,6 +9,7 @@ from darksign.domain.engine.syntax import Action, Command
 from darksign.domain.engine.system import System
 from darksign.domain.errors import Refused
 from darksign.domain.events.base import Event
+from darksign.domain.events.deeds import Rolled
 from darksign.domain.events.world import RuleWaived, Said
 from darksign.domain.state.creature import Creature, CreatureId, SheetT
 from darksign.domain.state.game import Game
@@ -28,6 +29,7 @@ class Play(Generic[SheetT]):
         """The entry in which this command was first played. New creatures' ids come from it."""
         self.events: list[Event] = []
         self.warnings: list[str] = []
+        self.findings: list[str] = []
 
     def creature(self, who: CreatureId) -> Creature[SheetT]:
         if who not in self.game.creatures:
@@ -54,7 +56,8 @@ class Play(Generic[SheetT]):
 def decide(system: System, game: Game, command: Command, cup: Cup, origin: int) -> Play:
     play = Play(system, game, command, cup, origin)
     system.commands[type(command)](command, play)
-    system.procedures.settle(play)
+    if system.procedures.settle:
+        system.procedures.settle(play)
     if command.say:
         play.emit(Said(command.say, secret=_is_behind_the_screen(play)))
     return play
@@ -64,4 +67,5 @@ def _is_behind_the_screen(play: Play) -> bool:
     command = play.command
     if isinstance(command, Action) and play.game.is_veiled(play.creature(command.actor)):
         return True
-    return bool(play.events) and all(event.secret for event in play.events)
+    happenings = [event for event in play.events if not isinstance(event, Rolled | RuleWaived)]
+    return bool(happenings) and all(event.secret for event in happenings)

@@ -120,6 +120,16 @@ class Command(Request, frozen=True, kw_only=True):
         return False
 
 
+class Question(Command, frozen=True):
+    """A rule system's own reading command. Its function leaves findings, and no events."""
+
+    topic = "Reading"
+
+    @property
+    def only_looks(self) -> bool:
+        return True
+
+
 class Action(Command, frozen=True, kw_only=True):
     """A command that a creature carries out."""
 

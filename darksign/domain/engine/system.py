@@ -98,7 +98,7 @@ class Procedures(Struct, Generic[SheetT], frozen=True, kw_only=True):
     proficiency: Callable[[Game[SheetT], Creature[SheetT]], int]
     edge: Callable[["Play[SheetT]", Creature[SheetT], Trial], Edge]
     """What the system adds to a check or a save."""
-    settle: Callable[["Play[SheetT]"], None]
+    settle: Callable[["Play[SheetT]"], None] | None = None
     """Runs after every command, for rules that look at the table as a whole."""
     counts_rounds: Callable[[Game[SheetT]], bool]
     """Something is happening round by round, so a wait cannot skip ahead yet."""

@@ -177,9 +177,6 @@ class PackLoaded(Event, frozen=True, tag="PackLoaded"):
     def evolve(self, game: Game) -> Game:
         return replace(game, catalog=game.catalog.with_pack(self.digest, self.pack))
 
-    def is_veiled(self, game: Game) -> bool:
-        return True
-
     def tell_dm(self, scene: Scene) -> str:
         sections = self.pack.sections().items()
         loaded = [counted(len(found), section) for section, found in sections if found]
@@ -203,9 +200,6 @@ class Said(Event, frozen=True, tag="Said"):
 class RuleWaived(Event, frozen=True, tag="RuleWaived"):
     rule: str
 
-    def is_veiled(self, game: Game) -> bool:
-        """The rule's wording may name a hidden foe, or give a foe's numbers."""
-        return True
-
     def tell_dm(self, scene: Scene) -> str:
+        """Not for players: the rule's wording may name a hidden foe, or give a foe's numbers."""
         return f"Waived by --force: {self.rule}"

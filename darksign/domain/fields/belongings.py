@@ -8,7 +8,7 @@ from darksign.domain.events.health import BloodstainFaded, BloodstainLeft
 from darksign.domain.events.roster import FieldSet, WorthChanged
 from darksign.domain.fields.building import kept
 from darksign.domain.mechanics import gear, ledger, mustering
-from darksign.domain.packs.definitions import Feat, Spell, Thing
+from darksign.domain.packs.definitions import Feat, Item, Protection, Spell, Thing, Weapon
 from darksign.domain.state.creature import Creature, Place
 from darksign.domain.state.game import Game
 from darksign.domain.state.treasury import CURRENCIES, Currency, stain_of
@@ -76,7 +76,7 @@ GEAR = (
     Field(
         "gear",
         "What it has equipped. Setting it gives what is missing; the first weapon is wielded.",
-        kinds.list_of(kinds.THING),
+        kinds.list_of(kinds.thing_of("piece of gear", Weapon, Protection, Item)),
         _gear,
         lambda play, creature, things: mustering.outfit(play, creature.id, things),
     ),

@@ -111,9 +111,11 @@ TRAITS = (
     kept("side", kinds.one_of("side", ("party", "foe")), "Whom it fights for."),
 )
 
+HP = Field("hp", "Hit points now.", kinds.NUMBER, lambda game, it: it.hp, _set_hp)
+
 HEALTH = (
     Field("max_hp", "HP when unhurt.", kinds.POSITIVE, lambda game, it: it.max_hp, set_max_hp),
-    Field("hp", "Hit points now.", kinds.NUMBER, lambda game, it: it.hp, _set_hp),
+    HP,
     kept("temp_hp", kinds.COUNT, "Temporary HP, lost first."),
     Field(
         "state",

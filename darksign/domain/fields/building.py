@@ -54,13 +54,19 @@ def or_auto(kind: Kind) -> Kind:
 class Derived:
     """A number that adds up from parts, unless the DM has set it by hand."""
 
-    def __init__(self, name: str, meaning: str, parts: Callable[[Game, Creature], Parts]) -> None:
+    def __init__(
+        self,
+        name: str,
+        meaning: str,
+        parts: Callable[[Game, Creature], Parts],
+        kind: Kind = kinds.NUMBER,
+    ) -> None:
         self.name = name
         self._parts = parts
         self.field = Field(
             name,
             meaning,
-            or_auto(kinds.NUMBER),
+            or_auto(kind),
             get=self.of,
             set=setter(name, f"overrides.{name}"),
             parts=self.parts,

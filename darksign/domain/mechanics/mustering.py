@@ -1,6 +1,6 @@
 """Making creatures, and filling in their sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from darksign.domain.mechanics import gear, ledger, movement, places
 from darksign.domain.packs.definitions import Monster
 from darksign.domain.state.creature import Creature, CreatureId, FieldValues, Flask, Muster
 from darksign.domain.state.game import Game
+from darksign.domain.state.world import Area
 
 UNWRITTEN_HP = 10
 
@@ -148,9 +149,11 @@ def outfit(play: Play, who: CreatureId, things: Iterable[str]) -> None:
     gear.equip(play, who, [name for name in wanted if name in play.creature(who).carried])
 
 
-def respawn(play: Play) -> None:
-    """Bring back the fallen foes of every area, each on its old square if that is free."""
-    for area in [area for area in play.game.world.areas.values() if area.fallen]:
+def respawn(play: Play, is_safe: Callable[[Area], object] = lambda area: False) -> None:
+    """Bring back the fallen foes of every unsafe area, each on its old square if that is free."""
+    for area in [
+        area for area in play.game.world.areas.values() if area.fallen and not is_safe(area)
+    ]:
         play.emit(AreaRefilled(area.name))
         for muster, count in area.fallen:
             label = muster.label or muster.kind

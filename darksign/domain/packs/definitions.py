@@ -36,6 +36,8 @@ NO_EFFECTS = Effects()
 class Definition(Struct, frozen=True, omit_defaults=True, kw_only=True):
     name: str
     text: str = ""
+    notes: tuple[str, ...] = ()
+    """What the engine leaves to the DM."""
 
 
 class Thing(Definition, frozen=True, kw_only=True):
@@ -135,6 +137,7 @@ class Monster(Definition, frozen=True, kw_only=True):
     ac: Count | None = None
     ac_against: dict[str, Count] = {}
     shield: Count | None = None
+    armor: Literal["light", "medium", "heavy"] | None = None
     parry: Count | None = None
     ap: Count | None = None
     estus: Count = 0
@@ -152,8 +155,6 @@ class Monster(Definition, frozen=True, kw_only=True):
     defense: tuple[Count, Count] | None = None
     poise: Count | None = None
     resist: dict[Buildup, Count] = {}
-    notes: tuple[str, ...] = ()
-    """What the engine leaves to the DM."""
 
 
 class Hazard(Definition, frozen=True, kw_only=True):

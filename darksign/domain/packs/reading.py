@@ -3,8 +3,10 @@
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.packs.checks import checked
 from darksign.domain.packs.definitions import Pack
+from darksign.domain.packs.srd.files import read_srd
 from darksign.domain.packs.toml import read_toml
 
 
 def read_pack(file_name: str, text: str, catalog: Catalog) -> Pack:
-    return checked(read_toml(text), catalog)
+    read = read_srd if file_name.lower().endswith(".json") else read_toml
+    return checked(read(text), catalog)

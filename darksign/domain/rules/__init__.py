@@ -4,7 +4,7 @@ from importlib import import_module
 
 from darksign.domain.engine.system import System
 
-SYSTEM_NAMES = ("ptre",)
+SYSTEM_NAMES = ("ptre", "ds5e", "defenses")
 DEFAULT_SYSTEM = "ptre"
 
 

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 from darksign.domain.grid.squares import Space, cell_of
 from darksign.domain.vocabulary import SIZES
 
-SheetT = TypeVar("SheetT", default=Any)
+SheetT = TypeVar("SheetT", covariant=True, default=Any)
 """What a rule system keeps about each creature."""
 
 CreatureId = str

@@ -1,0 +1,1 @@
+"""The monster and equipment files of the 5e-bits SRD database, read as they are published."""

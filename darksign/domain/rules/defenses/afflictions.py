@@ -1,0 +1,142 @@
+"""Poison, Toxic, Bleed and Curse."""
+
+from typing import Annotated
+
+from darksign.domain import limits
+from darksign.domain.dice.notation import parse_dice, sides_in
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Command, Context, Kind, Word
+from darksign.domain.engine.system import Harm, Setting, Wound
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.fight import RoundBegan
+from darksign.domain.events.health import Died
+from darksign.domain.events.world import Rested
+from darksign.domain.fields.building import kept
+from darksign.domain.mechanics import rolling
+from darksign.domain.rules.defenses import ratings
+from darksign.domain.rules.defenses.events import (
+    CurseLifted,
+    CurseMarked,
+    CurseStruck,
+    Envenomed,
+    Venom,
+    VenomFaded,
+)
+from darksign.domain.rules.defenses.sheet import Creature, Game, Play
+from darksign.domain.rules.ds5e import mortality
+from darksign.domain.rules.ds5e.blows import Blow
+from darksign.domain.state.creature import CreatureId
+
+BLEED_MULTIPLIER = Setting(
+    "bleed-multiplier", 1, kinds.COUNT, "Bleed deals its rating this many times."
+)
+DAMAGE_TIMES: dict[Venom, int] = {"poison": 1, "toxic": 2}
+HIGHEST_FADING_FACE = 4
+DEADLY_MARKS = 3
+
+
+def trigger(play: Play, blow: Blow, dealt: int) -> None:
+    """Each effect triggers when the hit, after Defenses, deals more than its Resistance."""
+    strike, target = blow.strike, play.creature(blow.target)
+    if dealt > ratings.POISON_RESIST.of(play.game, target) and "poison" not in target.immune:
+        _envenom(play, target, "poison", strike.poison)
+        _envenom(play, target, "toxic", strike.toxic)
+    bleed = strike.bleed * BLEED_MULTIPLIER.of(play.game)
+    if bleed and dealt > ratings.BLEED_RESIST.of(play.game, target):
+        mortality.take(play, target.id, Harm((Wound(bleed),), blow.attacker, "Bleed"), bleed)
+    can_be_cursed = play.creature(target.id).is_alive and not mortality.is_fire_keeper(
+        play.game, target
+    )
+    if strike.curse and can_be_cursed and dealt > ratings.CURSE_RESIST.of(play.game, target):
+        _mark(play, target)
+
+
+def _dice_in(expression: str) -> tuple[str, ...]:
+    return tuple(f"d{sides}" for sides in sides_in(parse_dice(expression)))
+
+
+def _envenom(play: Play, target: Creature, venom: Venom, expression: str | None) -> None:
+    if expression and _dice_in(expression):
+        held = (*getattr(target.sheet, venom), *_dice_in(expression))
+        play.emit(Envenomed(target.id, venom, held[: limits.DICE.most]))
+
+
+def _mark(play: Play, target: Creature) -> None:
+    play.emit(CurseMarked(target.id, target.sheet.curse + 1))
+    if target.sheet.curse + 1 >= DEADLY_MARKS:
+        mortality.kill(play, target.id, "the curse")
+        play.emit(CurseStruck(target.id, target.max_hp - max(1, target.max_hp // 2)))
+
+
+def _envenomed(game: Game) -> list[Creature]:
+    creatures = game.creatures.values()
+    return [
+        it
+        for it in creatures
+        if (it.sheet.poison or it.sheet.toxic) and not it.away and it.is_alive
+    ]
+
+
+def counts_rounds(game: Game) -> bool:
+    return bool(_envenomed(game)) or mortality.is_anyone_dying(game)
+
+
+def venom_burns_as_a_round_begins(event: RoundBegan, play: Play) -> None:
+    for victim in _envenomed(play.game):
+        for venom, times in DAMAGE_TIMES.items():
+            if held := getattr(play.creature(victim.id).sheet, venom):
+                faces = [rolling.roll(play, victim.id, venom, die) for die in held]
+                _burn(play, victim.id, venom, sum(faces) * times)
+                stay = (
+                    die for die, face in zip(held, faces, strict=True) if face > HIGHEST_FADING_FACE
+                )
+                if play.creature(victim.id).is_alive:
+                    play.emit(VenomFaded(victim.id, venom, tuple(stay)))
+
+
+def _burn(play: Play, who: CreatureId, venom: Venom, amount: int) -> None:
+    mortality.take(play, who, Harm((Wound(amount),), cause=venom.title()), amount)
+
+
+def death_and_bonfires_clear_venom(event: Died | Rested, play: Play) -> None:
+    if isinstance(event, Died):
+        cleansed = [play.creature(event.who)]
+    else:
+        here = play.game.here.name
+        cleansed = [it for it in play.game.living_party if it.area == here and event.bonfire]
+    for creature in cleansed:
+        for venom in DAMAGE_TIMES:
+            if getattr(creature.sheet, venom):
+                play.emit(VenomFaded(creature.id, venom, ()))
+
+
+class LiftCurse(Command, frozen=True, tag="lift-curse"):
+    """Clear a creature's curse marks, and give back the max HP that a curse took.
+
+    > lift-curse petrus
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+
+
+def lift_curse(command: LiftCurse, play: Play) -> None:
+    creature = play.creature(command.who)
+    if not (creature.sheet.curse or creature.sheet.hp_cursed_away):
+        raise Refused(f"{creature.name} is not cursed.", "Nothing needs doing.")
+    play.emit(CurseLifted(creature.id))
+
+
+def _read_dice(typed: str, context: Context) -> tuple[str, ...]:
+    pools = kinds.list_of(kinds.DICE).read(typed, context)
+    if not all(map(_dice_in, pools)):
+        raise NotUnderstood(f'"{typed}" is not a list of dice.', "Write it like d6,d8,d8.")
+    dice = tuple(die for pool in pools for die in _dice_in(pool))
+    limits.DICE.check(len(dice))
+    return dice
+
+
+FIELDS = (
+    kept("poison", Kind(_read_dice), "The Poison dice that it holds.", "sheet.poison"),
+    kept("toxic", Kind(_read_dice), "The Toxic dice that it holds.", "sheet.toxic"),
+    kept("curse", kinds.COUNT, "Curse marks. The third kills.", "sheet.curse"),
+)

@@ -1,0 +1,51 @@
+"""Blocking in place of moving, and getting one's footing back."""
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action
+from darksign.domain.engine.system import Field
+from darksign.domain.errors import Refused
+from darksign.domain.events.fight import FightEnded, Left, TurnBegan
+from darksign.domain.events.health import Died
+from darksign.domain.fields.building import kept
+from darksign.domain.mechanics import gear, turns
+from darksign.domain.rules.defenses.events import BlockReadied, FootingRegained
+from darksign.domain.rules.defenses.sheet import Play
+from darksign.domain.rules.ds5e.turn_events import MovementSpent
+
+
+class Block(Action, frozen=True, tag="block"):
+    """Give up this turn's movement to add the shield's rating against the next hit.
+
+    > petrus block
+    """
+
+
+def block(command: Block, play: Play) -> None:
+    actor = turns.actor_of(play, command)
+    if gear.shield_of(play.game, actor) is None:
+        raise Refused(f"{actor.name} has no shield equipped.", "`equip` one, or `set gear=`.")
+    turns.require_a_fight(play, actor, "A block")
+    play.require(not actor.sheet.has_blocked, f"{actor.name} has already blocked this turn.")
+    moved = actor.sheet.turn.feet_moved
+    play.require(
+        not moved, f"{actor.name} has moved {moved} ft; a block takes the place of moving."
+    )
+    play.emit(BlockReadied(actor.id))
+
+
+def there_is_no_moving_after_a_block(event: MovementSpent, play: Play) -> None:
+    mover = play.creature(event.who)
+    play.require(not mover.sheet.has_blocked, f"{mover.name} has blocked, in place of moving.")
+
+
+def footing_returns(event: TurnBegan | Left | Died | FightEnded, play: Play) -> None:
+    for who in play.game.creatures if isinstance(event, FightEnded) else [event.who]:
+        sheet = play.creature(who).sheet
+        if sheet.has_blocked or sheet.is_staggered:
+            play.emit(FootingRegained(who))
+
+
+FIELDS = (
+    Field("blocking", "A block is readied.", kinds.YES_NO, lambda game, it: it.sheet.is_blocking),
+    kept("staggered", kinds.YES_NO, "Attacks on it have advantage.", "sheet.is_staggered"),
+)

@@ -1,0 +1,117 @@
+"""Hitting a fixed number, and what Defenses and a block take off the damage."""
+
+from msgspec.structs import replace
+
+from darksign.domain.commands import actions
+from darksign.domain.engine import kinds
+from darksign.domain.engine.system import Edge, Harm, Setting, Trial
+from darksign.domain.events.deeds import Attacked
+from darksign.domain.mechanics import conditions, gear, harm, strikes
+from darksign.domain.packs.definitions import Strike
+from darksign.domain.rules.defenses import afflictions, ratings
+from darksign.domain.rules.defenses.events import (
+    BlockSpent,
+    Staggered,
+)
+from darksign.domain.rules.defenses.sheet import Creature, Play
+from darksign.domain.rules.ds5e import attacks, blows, footwork, mortality
+from darksign.domain.rules.ds5e.blows import Blow
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import PHYSICAL_DAMAGE
+
+HIT_TARGET = Setting("hit-target", 10, kinds.POSITIVE, "The number that every attack must reach.")
+BLOCK_COVERS = Setting(
+    "block-covers",
+    "one",
+    kinds.one_of("choice", ("one", "all")),
+    "A block meets one hit, or all until the blocker's next turn.",
+)
+TIMES_BY_GRADE = {"e": 1, "d": 1, "c": 1, "b": 2, "a": 2, "s": 3}
+
+
+def land(play: Play, blow: Blow) -> None:
+    attacker, target = play.creature(blow.attacker), play.creature(blow.target)
+    against = HIT_TARGET.of(play.game)
+    roll = blows.roll_to_hit(play, blow, Edge(("target staggered",) * target.sheet.is_staggered))
+    outcome = strikes.sure_critical(roll.outcome(against), target, blow.aim.is_close)
+    attacked = Attacked(
+        *(attacker.id, target.id, blow.strike.name, roll.face, roll.bonus, against, outcome),
+        against_name="target",
+        edge=roll.edge,
+        is_opportunity=blow.is_opportunity,
+    )
+    play.emit(attacked)
+    if attacked.landed_on:
+        modifier = _damage_modifier(attacker, blow.strike)
+        is_critical = outcome == "critical hit"
+        rolled = strikes.roll_damage(
+            play, attacker.id, blow.strike, modifier, is_critical, blow.extra
+        )
+        _hit(play, blow, rolled.harm)
+
+
+def _damage_modifier(attacker: Creature, strike: Strike) -> int:
+    if not strike.scaling or strike.to_hit is not None:
+        return strikes.ability_bonus(attacker, strike)
+    return sum(
+        attacker.modifier(it) * TIMES_BY_GRADE[grade] for it, grade in strike.scaling.items()
+    )
+
+
+def _hit(play: Play, blow: Blow, rolled: Harm) -> None:
+    target = play.creature(blow.target)
+    shield = gear.shield_of(play.game, target)
+    blocks_with = shield if target.sheet.is_blocking and conditions.can_act(target) else None
+    dealt = _after_defenses(
+        play, target, rolled, ratings.rating_of(blocks_with) if blocks_with else (0, 0)
+    )
+    if rolled.wounds:
+        mortality.take(play, target.id, rolled, dealt)
+    if not play.creature(target.id).is_alive:
+        return
+    if blocks_with and BLOCK_COVERS.of(play.game) == "one":
+        play.emit(BlockSpent(target.id))
+    is_overpowered = blow.strike.stagger > max(0, ratings.POISE.of(play.game, target))
+    if is_overpowered and not target.sheet.is_staggered:
+        play.emit(Staggered(target.id))
+    strikes.afflict(play, target.id, blow.strike, play.creature(blow.attacker))
+    afflictions.trigger(play, blow, dealt)
+
+
+def hurt(play: Play, who: CreatureId, rolled: Harm) -> None:
+    mortality.take(play, who, rolled, _after_defenses(play, play.creature(who), rolled))
+
+
+def _after_defenses(
+    play: Play, target: Creature, rolled: Harm, shield: tuple[int, int] = (0, 0)
+) -> int:
+    """Each Defense applies once to a whole hit. Resistances come after it, as in 5e."""
+    left = [
+        max(0, ratings.PHYSICAL.of(play.game, target)) + shield[ratings.PHYSICAL_SIDE],
+        max(0, ratings.MAGICAL.of(play.game, target)) + shield[ratings.MAGICAL_SIDE],
+    ]
+    wounds = []
+    for wound in rolled.wounds:
+        is_physical = wound.type is None or wound.type in PHYSICAL_DAMAGE
+        side = ratings.PHYSICAL_SIDE if is_physical else ratings.MAGICAL_SIDE
+        # The DM's damage with no type is final; a weapon's with none is physical.
+        stopped = min(wound.amount, left[side]) if wound.type or rolled.by else 0
+        left[side] -= stopped
+        wounds.append(replace(wound, amount=wound.amount - stopped))
+    return harm.total(harm.resisted(target, replace(rolled, wounds=tuple(wounds))))
+
+
+def attack(command: attacks.Attack, play: Play) -> None:
+    attacks.attack(command, play, lambda _, blow: land(play, blow))
+
+
+def cast(command: attacks.Cast, play: Play) -> None:
+    attacks.cast(command, play, lambda _, blow: land(play, blow))
+
+
+def move(command: actions.Move, play: Play) -> None:
+    footwork.move(command, play, lambda _, blow: land(play, blow))
+
+
+def trial_edge(play: Play, creature: Creature, trial: Trial) -> Edge:
+    return blows.trial_edge(play, creature, trial, creature.sheet.is_staggered)

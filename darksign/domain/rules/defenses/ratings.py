@@ -1,0 +1,56 @@
+"""Defenses, Poise and Resistances, which add up piece by piece."""
+
+import math
+from collections.abc import Callable
+
+from darksign.domain.engine.system import Parts
+from darksign.domain.fields.building import Derived
+from darksign.domain.mechanics import gear
+from darksign.domain.packs.definitions import Armor, Buildup, Monster, Protection
+from darksign.domain.rules.defenses.sheet import Creature, Game
+
+PHYSICAL_SIDE, MAGICAL_SIDE = 0, 1
+
+
+def rating_of(source: Protection | Monster) -> tuple[int, int]:
+    """The video game's percentages are divided by 10 and rounded, halves up."""
+    if source.defense is None and isinstance(source, Protection) and source.defense_percent:
+        physical, magical = (math.floor(percent / 10 + 0.5) for percent in source.defense_percent)
+        return physical, magical
+    return source.defense or (0, 0)
+
+
+def _by_piece(
+    name: str, meaning: str, value_of: Callable[[Armor | Monster], int | None]
+) -> Derived:
+    def parts(game: Game, creature: Creature) -> Parts:
+        stat_block = game.stat_block(creature)
+        pieces = gear.of_sort(game, creature.equipped, Armor)
+        sources: list[Armor | Monster] = [stat_block, *pieces] if stat_block else [*pieces]
+        own = [(source.name, value) for source in sources if (value := value_of(source))]
+        return own + (gear.effect_parts(game, creature, "poise") if name == "poise" else [])
+
+    return Derived(name, meaning, parts)
+
+
+def _resistance(buildup: Buildup) -> Derived:
+    meaning = f"A hit must deal more than this to trigger {buildup.title()}."
+    return _by_piece(f"{buildup}_resist", meaning, lambda source: source.resist.get(buildup))
+
+
+PHYSICAL = _by_piece(
+    "physical",
+    "Taken off bludgeoning, piercing and slashing.",
+    lambda it: rating_of(it)[PHYSICAL_SIDE],
+)
+MAGICAL = _by_piece(
+    "magical", "Taken off all other damage.", lambda it: rating_of(it)[MAGICAL_SIDE]
+)
+POISE = _by_piece("poise", "A hit with more Stagger than this staggers.", lambda it: it.poise)
+BLEED_RESIST = _resistance("bleed")
+POISON_RESIST = _resistance("poison")
+CURSE_RESIST = _resistance("curse")
+
+FIELDS = tuple(
+    it.field for it in (PHYSICAL, MAGICAL, POISE, BLEED_RESIST, POISON_RESIST, CURSE_RESIST)
+)

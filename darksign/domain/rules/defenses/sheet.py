@@ -1,0 +1,22 @@
+"""What the defenses rules keep about a creature, besides all that ds5e does."""
+
+from darksign.domain.engine import play
+from darksign.domain.rules.ds5e import sheet as ds5e
+from darksign.domain.state import creature, game
+
+
+class Sheet(ds5e.Sheet, frozen=True):
+    has_blocked: bool = False
+    """It gave up this turn's movement."""
+    is_blocking: bool = False
+    is_staggered: bool = False
+    poison: tuple[str, ...] = ()
+    """Dice such as d6, oldest first."""
+    toxic: tuple[str, ...] = ()
+    curse: int = 0
+    hp_cursed_away: int = 0
+
+
+Creature = creature.Creature[Sheet]
+Game = game.Game[Sheet]
+Play = play.Play[Sheet]

@@ -1,0 +1,58 @@
+"""The defenses rules, put together."""
+
+from darksign.domain.engine.system import Display, Procedures, System, by_name, deciders, reactions
+from darksign.domain.events.base import events_in
+from darksign.domain.packs.coins import COPPER_IN
+from darksign.domain.rules.defenses import afflictions, blocking, events, hitting, ratings
+from darksign.domain.rules.defenses.sheet import Creature, Game, Sheet
+from darksign.domain.rules.ds5e import base, display, mortality, numbers
+from darksign.domain.vocabulary import counted
+
+
+def reminders(game: Game, creature: Creature) -> list[str]:
+    sheet = creature.sheet
+    applying = {
+        "blocking": sheet.is_blocking,
+        "staggered": sheet.is_staggered,
+        f"poison {' '.join(sheet.poison)}": sheet.poison,
+        f"toxic {' '.join(sheet.toxic)}": sheet.toxic,
+        counted(sheet.curse, "curse mark"): sheet.curse,
+        "cursed: max HP halved": sheet.hp_cursed_away,
+    }
+    return display.reminders(game, creature) + [it for it, applies in applying.items() if applies]
+
+
+SYSTEM = System(
+    name="defenses",
+    title="Dark Souls D&D, with Defenses",
+    sheet=Sheet,
+    flask=base.FLASK,
+    events=base.EVENTS + events_in(events),
+    commands=deciders(
+        *(hitting.move, hitting.attack, hitting.cast, blocking.block),
+        *base.COMMANDS,
+        afflictions.lift_curse,
+    ),
+    reactions=reactions(
+        blocking.footing_returns,
+        *base.REACTIONS,
+        blocking.there_is_no_moving_after_a_block,
+        afflictions.venom_burns_as_a_round_begins,
+        afflictions.death_and_bonfires_clear_venom,
+    ),
+    settings=by_name(
+        base.SETTINGS, (hitting.HIT_TARGET, hitting.BLOCK_COVERS, afflictions.BLEED_MULTIPLIER)
+    ),
+    fields=by_name(base.FIELDS, ratings.FIELDS, blocking.FIELDS, afflictions.FIELDS),
+    procedures=Procedures(
+        hurt=hitting.hurt,
+        weigh_hp=mortality.weigh_hp,
+        kill=mortality.kill,
+        fall=mortality.fall,
+        proficiency=numbers.PROFICIENCY.of,
+        edge=hitting.trial_edge,
+        counts_rounds=afflictions.counts_rounds,
+    ),
+    display=Display(budget=display.budget, reminders=reminders, hollowing=display.hollowing),
+    coins=COPPER_IN,
+)

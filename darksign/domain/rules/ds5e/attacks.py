@@ -1,0 +1,99 @@
+"""The Attack action and casting. The system that calls these says how a blow lands."""
+
+from darksign.domain.commands import actions
+from darksign.domain.engine.syntax import Action
+from darksign.domain.events.deeds import Unleashed
+from darksign.domain.mechanics import aiming, gear, strikes, turns
+from darksign.domain.packs.definitions import Spell, Strike
+from darksign.domain.rules.ds5e import numbers, turn
+from darksign.domain.rules.ds5e.blows import Blow, Land
+from darksign.domain.rules.ds5e.life_events import SlotSpent
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId
+
+
+class Attack(Action, frozen=True, tag="attack"):
+    """Make one attack of the Attack action, with the wielded weapon.
+
+    An attack with a save, such as a breath, takes the whole action and several targets.
+
+    > oscar attack hs1 d20=14 d8=5
+    > oscar attack hs1 hit=17 dmg=8
+    """
+
+    actor_rolls = True
+
+    targets: actions.Target
+    weapon: actions.WithWeapon = None
+    bonus: actions.Bonus = 0
+    extra: actions.Extra = None
+    is_bonus_action: actions.AsBonusAction = False
+
+
+def attack(command: Attack, play: Play, land: Land) -> None:
+    actor = turns.actor_of(play, command)
+    weapon = gear.pick_weapon(play, actor, command.weapon)
+    aims = aiming.aim_at_all(play, command, command.targets, weapon)
+    if command.is_bonus_action:
+        turn.spend_bonus_action(play, actor, "this attack")
+    elif weapon.save:
+        turn.spend_action(play, actor, weapon.name)
+    else:
+        turn.spend_attack(play, actor)
+    strikes.spend_ammunition(play, actor.id, weapon)
+    if weapon.save:
+        play.emit(Unleashed(actor.id, weapon.name, is_spell=False))
+        _force_saves(play, actor, weapon, command.targets, command.extra)
+    else:
+        land(
+            play, Blow(actor.id, command.targets[0], weapon, aims[0], command.bonus, command.extra)
+        )
+
+
+class Cast(Action, frozen=True, tag="cast"):
+    """Cast a known spell, with the lowest slot that fits. A cantrip takes none.
+
+    A spell with a save takes several targets. With no target, the caster is the target.
+
+    > rhea cast Soul Arrow hs1
+    """
+
+    actor_rolls = True
+
+    spell: actions.SpellName
+    targets: actions.Target = ()
+    bonus: actions.Bonus = 0
+    extra: actions.Extra = None
+
+
+def cast(command: Cast, play: Play, land: Land) -> None:
+    caster = turns.actor_of(play, command)
+    spell = strikes.spell_known(play, caster, command.spell, command.targets)
+    targets = command.targets or (caster.id,)
+    aims = aiming.aim_at_all(play, command, targets, spell)
+    (turn.spend_bonus_action if spell.bonus_action else turn.spend_action)(play, caster, spell.name)
+    _spend_slot(play, caster, spell)
+    play.emit(Unleashed(caster.id, spell.name, is_spell=True))
+    if spell.damage and not spell.save:
+        land(play, Blow(caster.id, targets[0], spell, aims[0], command.bonus, command.extra))
+    else:
+        _force_saves(play, caster, spell, targets, command.extra)
+    strikes.mend(play, caster.id, spell, targets)
+
+
+def _spend_slot(play: Play, caster: Creature, spell: Spell) -> None:
+    """A foe's casting is counted only if the DM has given it slots."""
+    if spell.level == 0 or not (caster.is_player or caster.sheet.slots):
+        return
+    left = enumerate(numbers.slots_left(caster), start=1)
+    level = next((level for level, count in left if count and level >= spell.level), None)
+    play.require(level, f"{caster.name} has no slot of level {spell.level} or more (field: slots).")
+    if level:
+        play.emit(SlotSpent(caster.id, level))
+
+
+def _force_saves(
+    play: Play, caster: Creature, strike: Strike, targets: tuple[CreatureId, ...], extra: str | None
+) -> None:
+    rolled = strikes.roll_damage(play, caster.id, strike, modifier=0, extra=extra)
+    strikes.force_saves(play, caster, strike, targets, rolled.harm)

@@ -1,0 +1,49 @@
+"""5e's turn, with souls, bonfires and hollowing: all of ds5e but how a blow lands."""
+
+from darksign.domain import core
+from darksign.domain.engine.system import Handler
+from darksign.domain.events.base import events_in
+from darksign.domain.rules.ds5e import (
+    bonfires,
+    encounters,
+    footwork,
+    growth,
+    life_events,
+    madness,
+    mortality,
+    numbers,
+    rising,
+    settings,
+    turn,
+    turn_events,
+)
+from darksign.domain.state.creature import Flask
+
+FLASK = Flask(3, 3, "2d4+2")
+
+EVENTS = core.EVENTS + events_in(life_events, turn_events)
+
+COMMANDS: tuple[Handler, ...] = (
+    *(footwork.dash, footwork.disengage, footwork.dodge, footwork.getup, footwork.switch),
+    *(footwork.estus, footwork.use, bonfires.refill, growth.buy, rising.rise),
+    *core.COMMANDS,
+    *(growth.add, bonfires.spawn, bonfires.rest, madness.cure, rising.go_hollow),
+    encounters.difficulty,
+)
+
+REACTIONS: tuple[Handler, ...] = (
+    turn.a_turn_starts_afresh,
+    turn.a_fight_starts_and_ends_afresh,
+    mortality.the_dying_save_as_their_turn_starts,
+    *core.REACTIONS,
+    mortality.the_stable_come_round_in_time,
+    madness.a_madness_that_runs_out_takes_another_save,
+    madness.damage_tests_the_confused,
+    rising.humanity_clears_the_decay,
+    bonfires.a_bonfire_goes_dark_when_its_keeper_dies,
+    bonfires.a_fire_keeper_cannot_be_cursed,
+)
+
+SETTINGS = (*core.SETTINGS, *settings.OF_DEATH)
+
+FIELDS = (*core.FIELDS, *numbers.FIELDS, *mortality.FIELDS, *rising.FIELDS, *madness.FIELDS)

@@ -1,0 +1,60 @@
+"""What any attack roll on 5e's turn has in common, whatever it is rolled against."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from darksign.domain.engine.system import Edge, Trial
+from darksign.domain.mechanics import aiming, conditions, strikes
+from darksign.domain.mechanics.aiming import Aim
+from darksign.domain.mechanics.strikes import AttackRoll
+from darksign.domain.packs.definitions import Strike
+from darksign.domain.rules.ds5e import madness, numbers, rising
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId
+
+
+class Blow(Struct, frozen=True):
+    attacker: CreatureId
+    target: CreatureId
+    strike: Strike
+    aim: Aim
+    bonus: int = 0
+    extra: str | None = None
+    is_opportunity: bool = False
+
+
+Land = Callable[[Play, Blow], None]
+"""Resolves a blow. It is where ds5e and the systems built on it differ."""
+
+
+def roll_to_hit(play: Play, blow: Blow, edge: Edge) -> AttackRoll:
+    """The ability modifier plus proficiency. `edge` is what the system adds to 5e's own."""
+    attacker, target = play.creature(blow.attacker), play.creature(blow.target)
+    bonus = blow.strike.to_hit
+    if bonus is None:
+        bonus = strikes.ability_bonus(attacker, blow.strike)
+        bonus += numbers.PROFICIENCY.of(play.game, attacker)
+    is_crowded = not blow.aim.is_melee and aiming.adjacent_enemies(play.game, attacker)
+    hindrances = {"enemy adjacent": is_crowded, "target dodging": is_dodging(target)}
+    edge += Edge(disadvantages=tuple(it for it, applies in hindrances.items() if applies))
+    edge += madness.edge_of(attacker, Trial("attack", strikes.ability_of(attacker, blow.strike)))
+    edge += blow.aim.edge(attacker, target) + Edge(bonus=blow.bonus)
+    return strikes.roll_to_hit(play, attacker.id, bonus, edge)
+
+
+def is_dodging(creature: Creature) -> bool:
+    can_move = conditions.can_act(creature) and not conditions.suffered(
+        creature, conditions.IMMOBILISING
+    )
+    return creature.sheet.turn.is_dodging and can_move
+
+
+def trial_edge(play: Play, creature: Creature, trial: Trial, is_staggered: bool) -> Edge:
+    edge = madness.edge_of(creature, trial) + rising.edge_of_decay(creature, trial)
+    if trial.sort != "save":
+        return edge
+    if trial.ability == "dex":
+        edge += Edge(("dodging",) * is_dodging(creature), ("staggered",) * is_staggered)
+    is_proficient = trial.ability in creature.sheet.saves
+    return edge + Edge(bonus=numbers.PROFICIENCY.of(play.game, creature) * is_proficient)

@@ -1,0 +1,155 @@
+"""Rests, bonfires and their Fire Keepers."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.commands import actions, roster
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Option, Word
+from darksign.domain.events.gear import FlaskRefilled
+from darksign.domain.events.health import ConditionBegan, Died, GotUp
+from darksign.domain.events.roster import Arrived
+from darksign.domain.events.world import BonfireWentDark
+from darksign.domain.mechanics import clock, conditions, harm, mustering, places, rolling, turns
+from darksign.domain.rules.ds5e import mortality, numbers
+from darksign.domain.rules.ds5e.life_events import BonfireRemembered, HitDieSpent, LongRestTaken
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import HOUR, MINUTE, tell_time
+
+LENGTHS = {"short": HOUR, "long": 8 * HOUR}
+DAY = 24 * HOUR
+
+
+class Rest(actions.Rest, frozen=True, tag="rest"):
+    """Take a short rest (an hour) or a long one (8 hours, once a day; the default).
+
+    At a lit bonfire it takes half the time and refills Estus. In a short rest, the hurt spend
+    Hit Dice until they are whole.
+
+    > rest short
+    > rest long --respawn
+    """
+
+    length: Annotated[str, Word("short|long", kinds.one_of("rest", LENGTHS))] = "long"
+    most_hit_dice: Annotated[
+        int, Option("--hit-dice", "The most that each one spends.", kinds.COUNT, "N")
+    ] = numbers.HIGHEST_LEVEL
+
+
+def rest(command: Rest, play: Play) -> None:
+    play.require(not play.game.fight, "Resting has to wait until the fight is over.")
+    area = play.game.here
+    bonfire = area.lit_bonfire
+    seconds = LENGTHS[command.length] // (2 if bonfire else 1)
+    resting = [member for member in play.game.living_party if member.area == area.name]
+    play.require(resting, "Nobody is alive to rest; `wait`, and then `rise`.")
+    benefiting = _due_a_long_rest(play, resting, seconds) if command.length == "long" else resting
+    places.begin_rest(play, area, command.length)
+    clock.pass_time(play, seconds)
+    for member in resting:
+        if not play.creature(member.id).is_alive:
+            continue
+        if bonfire:
+            play.emit(BonfireRemembered(member.id, bonfire.name))
+            _refill(play, member)
+        if command.length == "long" and member in benefiting:
+            _sleep(play, member.id)
+        else:
+            _spend_hit_dice(play, member.id, command.most_hit_dice)
+        if play.creature(member.id).prone and conditions.can_act(play.creature(member.id)):
+            play.emit(GotUp(member.id))
+    if command.respawn:
+        mustering.respawn(play, is_safe=lambda it: it.lit_bonfire)
+
+
+def _due_a_long_rest(play: Play, resting: list[Creature], seconds: int) -> list[Creature]:
+    """24 hours are counted from the end of one long rest to the end of the next."""
+    ends_at = play.game.world.clock + seconds
+    waits = [
+        0 if it.sheet.last_long_rest is None else it.sheet.last_long_rest + DAY - ends_at
+        for it in resting
+    ]
+    soonest = max(0, min(waits, default=0))
+    play.require(
+        not soonest, f"One long rest in 24 hours: the next can begin in {tell_time(soonest)}."
+    )
+    due = [member for member, wait in zip(resting, waits, strict=True) if wait <= 0]
+    return due or resting
+
+
+def _sleep(play: Play, who: CreatureId) -> None:
+    sleeper = play.creature(who)
+    if sleeper.hp < sleeper.max_hp:
+        harm.heal(play, who, sleeper.max_hp - sleeper.hp)
+    still_spent = max(0, sleeper.sheet.hit_dice_spent - max(1, sleeper.sheet.level // 2))
+    play.emit(LongRestTaken(who, play.game.world.clock, still_spent))
+
+
+def _spend_hit_dice(play: Play, who: CreatureId, most: int) -> None:
+    for _ in range(min(most, numbers.hit_dice_left(play.game, play.creature(who)))):
+        member = play.creature(who)
+        if member.hp >= member.max_hp:
+            return
+        play.emit(HitDieSpent(who))
+        face = rolling.roll(play, who, "hit die", f"1d{numbers.HIT_DIE.of(play.game, member)}")
+        harm.heal(play, who, face + member.modifier("con"))
+
+
+def _refill(play: Play, owner: Creature) -> None:
+    if owner.flask.uses < owner.flask.max_uses:
+        play.emit(FlaskRefilled(owner.id))
+
+
+class Refill(Action, frozen=True, tag="refill"):
+    """Hold the flask in a lit bonfire for a minute, which fills it.
+
+    > oscar refill
+    """
+
+
+def refill(command: Refill, play: Play) -> None:
+    actor = turns.actor_of(play, command)
+    places.require_bonfire(play, actor, "Refilling")
+    play.emit(FlaskRefilled(actor.id))
+    clock.pass_time(play, MINUTE)
+
+
+class Spawn(roster.Spawn, frozen=True, tag="spawn"):
+    """Bring foes into play, labelled KIND 1, KIND 2 and so on.
+
+    KIND is a monster from a pack. With hp=, any other name makes a blank creature.
+    A lit bonfire keeps off all but pursuers. One spawned in a fight stays out until `join`.
+
+    > spawn Hollow Soldier -n 3 --pursuing
+    > spawn Rat hp=4 souls=10 hidden=yes --pursuing
+    """
+
+    is_pursuing: Annotated[bool, Option("--pursuing", "It follows the party to a bonfire.")] = False
+
+
+def spawn(command: Spawn, play: Play) -> None:
+    roster.spawn(command, play)
+    foe = next(event.creature for event in play.events if isinstance(event, Arrived))
+    bonfire = play.game.area_of(foe).lit_bonfire
+    if bonfire and foe.side == "foe" and not (command.is_pursuing or play.game.fight):
+        play.require(
+            False, f"The bonfire {bonfire.name} keeps foes off, unless they are --pursuing."
+        )
+
+
+def a_bonfire_goes_dark_when_its_keeper_dies(event: Died, play: Play) -> None:
+    name = play.creature(event.who).name
+    for area, bonfire in play.game.world.bonfires():
+        if bonfire.is_lit and bonfire.keeper and names.exact(name, [bonfire.keeper]):
+            play.emit(BonfireWentDark(area.name, replace(bonfire, is_lit=False)))
+
+
+def a_fire_keeper_cannot_be_cursed(event: ConditionBegan, play: Play) -> None:
+    creature = play.creature(event.who)
+    if event.condition.name in ("curse", "cursed") and mortality.is_fire_keeper(
+        play.game, creature
+    ):
+        play.require(False, f"{creature.name} is a Fire Keeper, and cannot be cursed.")

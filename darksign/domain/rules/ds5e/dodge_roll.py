@@ -1,0 +1,75 @@
+"""The dodge roll variant. The Artful Dodger feat's own text is lost, so its effect is ours."""
+
+from typing import Annotated
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Option, Word
+from darksign.domain.engine.system import Field
+from darksign.domain.mechanics import movement, turns
+from darksign.domain.rules.ds5e import footwork, numbers, settings, turn
+from darksign.domain.rules.ds5e.sheet import Creature, Game, Play
+from darksign.domain.rules.ds5e.turn_events import RollReadied, StepSpent
+
+LOWEST_DEX = 13
+
+
+def is_artful_dodger(game: Game, creature: Creature) -> bool:
+    has_the_feat = creature.is_player and creature.score("dex") >= LOWEST_DEX
+    return settings.DODGE_ROLL.of(game) and has_the_feat and not numbers.is_burdened(game, creature)
+
+
+class Dodge(footwork.Dodge, frozen=True, tag="dodge"):
+    """Spend the action: until one's next turn, attacks have disadvantage and DEX saves advantage.
+
+    With --roll, an Artful Dodger spends only the bonus action: the next attack has disadvantage,
+    and a free `step` follows it.
+
+    > oscar dodge
+    > rhea dodge --roll
+    """
+
+    is_roll: Annotated[bool, Option("--roll", "A dodge roll; needs `rule dodge-roll on`.")] = False
+
+
+def dodge(command: Dodge, play: Play) -> None:
+    if not command.is_roll:
+        footwork.dodge(command, play)
+        return
+    actor = turns.actor_of(play, command)
+    turns.require_a_fight(play, actor, "A dodge roll")
+    play.require(
+        is_artful_dodger(play.game, actor),
+        f"{actor.name} is no Artful Dodger: that takes dodge-roll on, DEX 13 and full speed.",
+    )
+    turn.spend_bonus_action(play, actor, "a dodge roll")
+    play.emit(RollReadied(actor.id))
+
+
+class Step(Action, frozen=True, tag="step"):
+    """Take the free 5 ft step that follows a dodge roll. It does not provoke.
+
+    > rhea step b3
+    """
+
+    square: Annotated[str | None, Word("SQUARE", kinds.SQUARE)] = None
+
+
+def step(command: Step, play: Play) -> None:
+    actor = turns.actor_of(play, command, on_own_turn=False)
+    play.require(actor.sheet.turn.may_step, f"{actor.name} has no step; a dodge roll gives one.")
+    movement.require_freedom(play, actor)
+    route = movement.plan_route(play, actor, [command.square] if command.square else [])
+    play.require(len(route) <= 1, f"That is {len(route) * 5} ft; a step is 5.")
+    play.emit(StepSpent(actor.id))
+    movement.walk(play, actor.id, route, "steps")
+
+
+FIELD = Field(
+    "artful_dodger",
+    "It can make a dodge roll now.",
+    kinds.YES_NO,
+    is_artful_dodger,
+    None,
+    None,
+    True,
+)

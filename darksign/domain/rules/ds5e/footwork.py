@@ -1,0 +1,141 @@
+"""Moving, and the actions that strike no blow."""
+
+from typing import Annotated
+
+from darksign.domain.commands import actions
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Word
+from darksign.domain.errors import Refused
+from darksign.domain.events.health import GotUp
+from darksign.domain.grid.squares import Cell
+from darksign.domain.mechanics import aiming, gear, harm, items, movement, turns
+from darksign.domain.packs.definitions import Strike, Weapon
+from darksign.domain.rules.ds5e import numbers, turn
+from darksign.domain.rules.ds5e.blows import Blow, Land
+from darksign.domain.rules.ds5e.life_events import SlotsRestored
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.rules.ds5e.turn_events import Dashed, Disengaged, DodgeReadied
+from darksign.domain.state.creature import CreatureId
+
+HANDING_OVER = Strike(name="A flask")
+
+
+def move(command: actions.Move, play: Play, land: Land) -> None:
+    mover = turns.actor_of(play, command)
+    route = _pay_for_route(play, mover, command.waypoints)
+
+    def opportunity_attack(play: Play, who: CreatureId, target: CreatureId, weapon: Weapon) -> None:
+        aim = aiming.aim_of(play.creature(who), play.creature(target), weapon)
+        land(play, Blow(who, target, weapon, aim, is_opportunity=True))
+
+    if mover.sheet.turn.has_disengaged:
+        movement.walk(play, mover.id, route)
+    else:
+        movement.run_the_gauntlet(play, command, route, "moves", opportunity_attack)
+
+
+def _pay_for_route(play: Play, mover: Creature, waypoints: tuple[str, ...]) -> list[Cell]:
+    movement.require_freedom(play, mover)
+    route = movement.plan_route(play, mover, waypoints, passes_allies=True)
+    what = "that crawl" if mover.prone else "that move"
+    turn.spend_movement(play, mover, movement.feet_of(mover, route) or None, what)
+    return route
+
+
+class Manoeuvre(Action, frozen=True, kw_only=True):
+    is_bonus_action: actions.AsBonusAction = False
+
+    def pay(self, play: Play, what: str) -> Creature:
+        actor = turns.actor_of(play, self)
+        (turn.spend_bonus_action if self.is_bonus_action else turn.spend_action)(play, actor, what)
+        return actor
+
+
+class Dash(Manoeuvre, frozen=True, tag="dash"):
+    """Spend the action to gain one's speed again in movement.
+
+    > oscar dash
+    """
+
+
+def dash(command: Dash, play: Play) -> None:
+    play.emit(Dashed(command.pay(play, "dashing").id))
+
+
+class Disengage(Manoeuvre, frozen=True, tag="disengage"):
+    """Spend the action so that this turn's movement provokes nobody. With a square, move there.
+
+    > oscar disengage
+    """
+
+    square: Annotated[str | None, Word("SQUARE", kinds.SQUARE)] = None
+
+
+def disengage(command: Disengage, play: Play) -> None:
+    who = command.pay(play, "disengaging").id
+    play.emit(Disengaged(who))
+    if command.square:
+        movement.walk(play, who, _pay_for_route(play, play.creature(who), (command.square,)))
+
+
+class Dodge(Manoeuvre, frozen=True, tag="dodge"):
+    """Spend the action: until one's next turn, attacks have disadvantage and DEX saves advantage.
+
+    > oscar dodge
+    """
+
+
+def dodge(command: Dodge, play: Play) -> None:
+    actor = command.pay(play, "dodging")
+    turns.require_a_fight(play, actor, "A dodge")
+    play.emit(DodgeReadied(actor.id))
+
+
+def getup(command: actions.GetUp, play: Play) -> None:
+    actor = turns.actor_of(play, command)
+    if not actor.prone:
+        raise Refused(f"{actor.name} is not prone.", "Nothing needs doing.")
+    movement.require_freedom(play, actor)
+    turn.spend_movement(play, actor, numbers.speed_of(play.game, actor) // 2, "getting up")
+    play.emit(GotUp(actor.id))
+
+
+def switch(command: actions.Switch, play: Play) -> None:
+    gear.switch_weapon(play, turns.actor_of(play, command).id, command.weapon)
+
+
+class Estus(Action, frozen=True, tag="estus"):
+    """Spend the action to drink Estus, or to pour it into an adjacent downed ally.
+
+    > oscar estus d4=3,2
+    > rhea estus oscar
+    """
+
+    ally: Annotated[CreatureId | None, Word("ALLY", kinds.CREATURE)] = None
+
+
+def estus(command: Estus, play: Play) -> None:
+    actor = turns.actor_of(play, command)
+    items.require_estus(actor)
+    drinker = harm.living(play, command.ally or actor.id)
+    if drinker.id != actor.id:
+        play.require(drinker.state == "down", f"{drinker.name} is not down, and drinks unaided.")
+        aiming.take_aim(play, actor, drinker.id, HANDING_OVER)
+    turn.spend_action(play, actor, "Estus")
+    items.drink_estus(play, actor.id, drinker.id)
+
+
+def use(command: actions.Use, play: Play) -> None:
+    actor = turns.actor_of(play, command)
+    if command.item == "humanity":
+        is_whole = actor.form == "human" and not (actor.hollowing or actor.sheet.decayed)
+        play.require(not is_whole, f"{actor.name} is already human.")
+        items.restore_humanity(play, actor)
+        return
+    item = items.item_held(play, actor, command.item)
+    if not (items.has_common_use(item) or item.restores_spells):
+        play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
+    turn.spend_action(play, actor, item.name)
+    items.consume(play, actor.id, item)
+    if item.restores_spells:
+        play.emit(SlotsRestored(actor.id))

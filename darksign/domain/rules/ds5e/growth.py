@@ -1,0 +1,79 @@
+"""Starting HP, and buying levels and things with souls."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.domain.commands import actions, roster
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Kind, Word
+from darksign.domain.errors import Refused
+from darksign.domain.mechanics import items, turns
+from darksign.domain.packs.definitions import Thing
+from darksign.domain.rules.ds5e import numbers
+from darksign.domain.rules.ds5e.life_events import LevelGained
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.state.creature import AVERAGE_SCORE
+
+# The XP at which each level begins, from the first.
+THRESHOLDS = (
+    *(0, 300, 900, 2_700, 6_500, 14_000, 23_000, 34_000, 48_000, 64_000),
+    *(85_000, 100_000, 120_000, 140_000, 165_000, 195_000, 225_000, 265_000, 305_000, 355_000),
+)
+LEVEL = "level"
+FOR_SALE = Kind(
+    kinds.thing_of("thing", Thing, also=[LEVEL]).read,
+    lambda context: [LEVEL, *context.game.catalog.things],
+)
+
+
+def hp_per_level(hit_die: int, con_modifier: int) -> int:
+    """5e's fixed value: the die's average, rounded up."""
+    return max(1, hit_die // 2 + 1 + con_modifier)
+
+
+def add(command: roster.Add, play: Play) -> None:
+    """With no HP given, a character has 5e's usual for the class and level."""
+    given = dict(command.fields)
+
+    def number(field: str, usual: int) -> int:
+        value = given.get(field)
+        return value if isinstance(value, int) else usual
+
+    if not given.keys() & {"hp", "max_hp"}:
+        hit_die = number("hit_die", numbers.hit_die_of(str(given.get("class"))))
+        con = (number("con", AVERAGE_SCORE) - AVERAGE_SCORE) // 2
+        hp = max(1, hit_die + con) + (number("level", 1) - 1) * hp_per_level(hit_die, con)
+        command = replace(command, fields=(*command.fields, ("hp", hp)))
+    roster.add(command, play)
+
+
+class Buy(Action, frozen=True, kw_only=True, tag="buy"):
+    """Spend souls at a bonfire on a level, or on anything with a price.
+
+    > oscar buy level
+    > oscar buy 2 Firebomb --price 50
+    """
+
+    count: actions.Count = 1
+    thing: Annotated[str, Word("THING", FOR_SALE)]
+    price: actions.MerchantsPrice = None
+
+
+def buy(command: Buy, play: Play) -> None:
+    buyer = turns.actor_of(play, command)
+    if command.thing != LEVEL:
+        items.buy_thing(play, buyer, command.thing, command.count, command.price)
+        return
+    for _ in range(command.count):
+        _buy_level(play, play.creature(buyer.id), command.price)
+
+
+def _buy_level(play: Play, buyer: Creature, merchants_price: int | None) -> None:
+    level = buyer.sheet.level + 1
+    if level > numbers.HIGHEST_LEVEL:
+        raise Refused(f"{buyer.name} cannot pass level 20.", "Spend the souls on something else.")
+    step = THRESHOLDS[level - 1] - THRESHOLDS[level - 2]
+    items.pay_for(play, buyer, f"level {level}", step, merchants_price)
+    gained = hp_per_level(numbers.HIT_DIE.of(play.game, buyer), buyer.modifier("con"))
+    play.emit(LevelGained(buyer.id, level, gained))

@@ -1,0 +1,180 @@
+"""The two madness tables of the SRD, what they do to rolls, and how they end."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Command, Word
+from darksign.domain.engine.system import Edge, Field, Parts, Trial
+from darksign.domain.errors import Refused
+from darksign.domain.events.health import Damaged
+from darksign.domain.events.world import TimePassed
+from darksign.domain.fields.building import Derived
+from darksign.domain.mechanics import conditions, trials
+from darksign.domain.mechanics.rolling import roll
+from darksign.domain.rules.ds5e.life_events import MadnessEnded, MadnessTookHold
+from darksign.domain.rules.ds5e.sheet import Creature, Game, Madness, Play
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import HOUR, MINUTE
+
+# Each madness, by the highest d100 that gives it.
+LONG_TERM = {
+    10: "compulsion",
+    20: "hallucinations",
+    30: "paranoia",
+    40: "revulsion",
+    45: "delusion",
+    55: "lucky-charm",
+    65: "deaf",
+    75: "tremors",
+    85: "amnesia",
+    90: "confusion",
+    95: "mute",
+    100: "unconscious",
+}
+INDEFINITE = {
+    15: "drink",
+    25: "hoarding",
+    30: "imitation",
+    35: "lying",
+    45: "obsession",
+    50: "apathy",
+    55: "judged",
+    70: "grandiosity",
+    80: "hunted",
+    85: "unseen-friend",
+    95: "levity",
+    100: "bloodlust",
+}
+MADNESS = kinds.one_of("madness", (*LONG_TERM.values(), "blind", *INDEFINITE.values()))
+AS_CONDITION = {"blind": "blinded", "deaf": "deafened", "unconscious": "unconscious"}
+
+FIRST_DC = 10
+INDEFINITE_MARGIN = 5
+CONFUSION_DC = 15
+MOST_SAVES_IN_ONE_WAIT = 50
+
+
+def _hollow_dc(game: Game, creature: Creature) -> Parts:
+    return [("the first death", FIRST_DC), ("later deaths", max(0, creature.hollowing - 1))]
+
+
+HOLLOW_DC = Derived("hollow_dc", "The DC of the WIS save on rising.", _hollow_dc)
+
+
+def save_on_rising(play: Play, who: CreatureId) -> None:
+    dc = HOLLOW_DC.of(play.game, play.creature(who))
+    save = trials.attempt(play, who, Trial("save", "wis"), dc)
+    if save.succeeded:
+        return
+    name = _roll_on(play, who, LONG_TERM)
+    if name == "deaf" and roll(play, who, "madness", "1d4") == 1:
+        name = "blind"
+    _afflict_for_a_time(play, who, name, since=play.game.world.clock)
+    if dc - (save.face + save.bonus) >= INDEFINITE_MARGIN:
+        _take_hold(play, who, Madness(_roll_on(play, who, INDEFINITE)))
+
+
+def _roll_on(play: Play, who: CreatureId, table: dict[int, str]) -> str:
+    face = roll(play, who, "madness", "d100")
+    return next(name for highest, name in table.items() if face <= highest)
+
+
+def _afflict_for_a_time(play: Play, who: CreatureId, name: str, since: int) -> None:
+    seconds = roll(play, who, "duration", "1d10x10") * HOUR
+    _take_hold(play, who, Madness(name, since + seconds), seconds)
+
+
+def _take_hold(play: Play, who: CreatureId, madness: Madness, seconds: int | None = None) -> None:
+    play.emit(MadnessTookHold(who, madness, seconds))
+    condition = AS_CONDITION.get(madness.name)
+    if condition and not play.creature(who).has_condition(condition):
+        conditions.inflict(play, who, condition)
+
+
+def _end(play: Play, who: CreatureId, name: str) -> None:
+    play.emit(MadnessEnded(who, name))
+    for condition in play.creature(who).conditions:
+        if condition.name == AS_CONDITION.get(name):
+            conditions.lift(play, who, condition)
+
+
+def a_madness_that_runs_out_takes_another_save(event: TimePassed, play: Play) -> None:
+    for character in play.game.characters:
+        for _ in range(MOST_SAVES_IN_ONE_WAIT if character.is_alive else 0):
+            timed = [
+                (it.until, it.name) for it in play.creature(character.id).sheet.madness if it.until
+            ]
+            until, name = min(timed, default=(None, ""))
+            if until is None or until > play.game.world.clock:
+                break
+            if trials.saves(play, character.id, ("wis", HOLLOW_DC.of(play.game, character))):
+                _end(play, character.id, name)
+            else:
+                _afflict_for_a_time(play, character.id, name, since=until)
+
+
+def damage_tests_the_confused(event: Damaged, play: Play) -> None:
+    creature = play.creature(event.who)
+    is_shaken = event.amount and creature.hp > 0 and "confusion" in names_of(creature)
+    if is_shaken and not trials.saves(play, event.who, ("wis", CONFUSION_DC)):
+        conditions.inflict(play, event.who, "confused", MINUTE)
+
+
+def names_of(creature: Creature) -> tuple[str, ...]:
+    return tuple(madness.name for madness in creature.sheet.madness)
+
+
+def edge_of(creature: Creature, trial: Trial) -> Edge:
+    is_check = trial.sort == "check"
+    spoils = {
+        "hallucinations": is_check,
+        "paranoia": is_check and trial.ability in ("wis", "cha"),
+        "tremors": trial.ability in ("str", "dex"),
+    }
+    return Edge(disadvantages=tuple(name for name in names_of(creature) if spoils.get(name)))
+
+
+class Cure(Command, frozen=True, tag="cure"):
+    """Cure one madness, or all of a character's.
+
+    > cure oscar paranoia
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    madness: Annotated[str | None, Word("MADNESS", MADNESS)] = None
+
+
+def cure(command: Cure, play: Play) -> None:
+    creature = play.creature(command.who)
+    cured = [name for name in names_of(creature) if command.madness in (None, name)]
+    if not cured:
+        has = names.listing(names_of(creature)) or "none"
+        raise Refused(f"{creature.name} has no such madness.", f"Madness now: {has}.")
+    for name in cured:
+        _end(play, creature.id, name)
+
+
+def _set_madness(play: Play, creature: Creature, wanted: tuple[str, ...]) -> None:
+    """One that the DM sets lasts until it is cured."""
+    for name in names_of(creature):
+        if name not in wanted:
+            _end(play, creature.id, name)
+    for name in dict.fromkeys(wanted):
+        if name not in names_of(creature):
+            _take_hold(play, creature.id, Madness(name))
+
+
+FIELDS = (
+    Field(
+        "madness",
+        "Its madnesses.",
+        kinds.list_of(MADNESS),
+        lambda game, it: names_of(it),
+        _set_madness,
+        characters_only=True,
+    ),
+    replace(HOLLOW_DC.field, characters_only=True),
+)

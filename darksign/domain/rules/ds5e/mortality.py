@@ -1,0 +1,167 @@
+"""0 HP, death saves and dying."""
+
+from msgspec.structs import replace
+
+from darksign.domain import names
+from darksign.domain.engine import kinds
+from darksign.domain.engine.system import Field, Harm, Wound
+from darksign.domain.errors import Refused
+from darksign.domain.events.deeds import Fell
+from darksign.domain.events.fight import TurnBegan
+from darksign.domain.events.health import CameRound, Died, WentDown
+from darksign.domain.events.world import TimePassed
+from darksign.domain.fields import body
+from darksign.domain.fields.building import kept
+from darksign.domain.mechanics import conditions, death, harm, ledger, rolling
+from darksign.domain.rules.ds5e import settings
+from darksign.domain.rules.ds5e.life_events import (
+    DarksignStirred,
+    DeathSaveCounted,
+    DeathSavesCleared,
+    Stabilised,
+)
+from darksign.domain.rules.ds5e.sheet import Creature, Game, Play
+from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.treasury import CURRENCIES, LOST
+from darksign.domain.vocabulary import HOUR
+
+DEATH_SAVE_DC = 10
+DECIDING_SAVES = 3
+MOST_FALL_DICE = 20
+
+
+def hurt(play: Play, who: CreatureId, rolled: Harm) -> None:
+    take(play, who, rolled, harm.total(harm.resisted(play.creature(who), rolled)))
+
+
+def take(play: Play, who: CreatureId, rolled: Harm, amount: int) -> None:
+    """Take the amount that is left of the harm, once everything has reduced it."""
+    creature = play.creature(who)
+    left_over = harm.wound(play, who, rolled, amount, floor=0)
+    if creature.is_player and left_over >= creature.max_hp:
+        kill(play, who, "massive damage")
+    elif creature.state == "down" and amount:
+        _count_save(play, creature, failures=2 if rolled.critical else 1)
+    else:
+        weigh_hp(play, who)
+
+
+def weigh_hp(play: Play, who: CreatureId) -> None:
+    creature = play.creature(who)
+    if creature.state == "up" and creature.hp <= 0:
+        if creature.is_player:
+            play.emit(WentDown(who))
+        else:
+            kill(play, who, "")
+    elif creature.state == "down" and creature.hp > 0:
+        play.emit(CameRound(who))
+        play.emit(DeathSavesCleared(who))
+
+
+def kill(play: Play, who: CreatureId, cause: str) -> None:
+    creature = play.creature(who)
+    if not creature.is_player:
+        death.slay_foe(play, who, cause)
+        return
+    play.emit(Died(who, cause, death.killer_of(play, who), hollows=True))
+    play.emit(DeathSavesCleared(who))
+    _lose_souls(play, who)
+    if not is_fire_keeper(play.game, creature):
+        hours = rolling.roll(play, who, "rising", "1d4")
+        play.emit(DarksignStirred(who, play.game.world.clock + hours * HOUR))
+
+
+def _lose_souls(play: Play, who: CreatureId) -> None:
+    rule = settings.SOUL_LOSS.of(play.game)
+    if rule == "bloodstain":
+        death.leave_bloodstain(play, who)
+    elif rule == "all":
+        death.destroy_bloodstain(play, who, "died")
+        for currency in CURRENCIES:
+            ledger.empty(play, currency, who, LOST, "died")
+
+
+def is_fire_keeper(game: Game, creature: Creature) -> bool:
+    keepers = (bonfire.keeper for _, bonfire in game.world.bonfires() if bonfire.keeper)
+    return names.exact(creature.name, keepers) is not None
+
+
+def fall(play: Play, who: CreatureId, feet: int) -> None:
+    play.emit(Fell(who, feet))
+    if dice := min(feet // 10, MOST_FALL_DICE):
+        before = play.creature(who)
+        wound = Wound(rolling.roll(play, who, "fall", f"{dice}d6"), "bludgeoning")
+        rolled = Harm((wound,), cause="the fall")
+        hurt(play, who, rolled)
+        if harm.total(harm.resisted(before, rolled)):
+            conditions.knock_prone(play, who)
+
+
+def is_dying(creature: Creature) -> bool:
+    return creature.state == "down" and creature.sheet.wakes_at is None
+
+
+def is_anyone_dying(game: Game) -> bool:
+    return any(map(is_dying, game.party))
+
+
+def the_dying_save_as_their_turn_starts(event: TurnBegan, play: Play) -> None:
+    creature = play.creature(event.who)
+    if not is_dying(creature):
+        return
+    face = rolling.roll_d20(play, creature.id, "death save", rolling.asked_edge(play))
+    if face >= DEATH_SAVE_DC:
+        _count_save(play, creature, successes=1, face=face)
+    else:
+        _count_save(play, creature, failures=2 if face == 1 else 1, face=face)
+
+
+def _count_save(
+    play: Play, creature: Creature, successes: int = 0, failures: int = 0, face: int | None = None
+) -> None:
+    successes, failures = creature.sheet.successes + successes, creature.sheet.failures + failures
+    play.emit(DeathSaveCounted(creature.id, successes, failures, face))
+    if face == 20:
+        harm.heal(play, creature.id, 1)
+    elif failures >= DECIDING_SAVES:
+        kill(play, creature.id, "three failed death saves")
+    elif successes >= DECIDING_SAVES:
+        _stabilise(play, creature.id)
+
+
+def _stabilise(play: Play, who: CreatureId) -> None:
+    hours = rolling.roll(play, who, "waking", "1d4")
+    play.emit(Stabilised(who, play.game.world.clock + hours * HOUR))
+
+
+def the_stable_come_round_in_time(event: TimePassed, play: Play) -> None:
+    for creature in play.game.characters:
+        wakes_at = creature.sheet.wakes_at
+        if wakes_at is not None and wakes_at <= play.game.world.clock:
+            harm.heal(play, creature.id, 1)
+
+
+def _set_stable(play: Play, creature: Creature, is_stable: bool) -> None:
+    if creature.state != "down":
+        raise Refused(f"{creature.name} is not down.", "Only one at 0 HP is stable or dying.")
+    if is_stable:
+        _stabilise(play, creature.id)
+    else:
+        play.emit(DeathSavesCleared(creature.id))
+
+
+SAVES_SO_FAR = kinds.number(least=0, most=DECIDING_SAVES - 1)
+
+FIELDS = (
+    replace(body.HP, kind=kinds.COUNT),
+    kept("death_successes", SAVES_SO_FAR, "Death saves made.", "sheet.successes", True),
+    kept("death_failures", SAVES_SO_FAR, "Death saves failed.", "sheet.failures", True),
+    Field(
+        "stable",
+        "It is down, but makes no more death saves.",
+        kinds.YES_NO,
+        lambda game, it: it.sheet.wakes_at is not None,
+        _set_stable,
+        characters_only=True,
+    ),
+)

@@ -1,0 +1,124 @@
+"""Coming back from death, and what it costs."""
+
+from typing import Annotated
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Command, Word
+from darksign.domain.engine.system import Edge, Trial
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.health import BecameHuman, Rose
+from darksign.domain.fields.building import kept
+from darksign.domain.mechanics import conditions, death, items, movement, turns
+from darksign.domain.rules.ds5e import madness, mortality, settings
+from darksign.domain.rules.ds5e.life_events import DeathSavesCleared, DecayCleared, Decayed
+from darksign.domain.rules.ds5e.sheet import Creature, Play
+from darksign.domain.state.creature import CreatureId, Place
+from darksign.domain.vocabulary import tell_time
+
+ENDED_BY_DEATH = conditions.IMMOBILISING | {"charmed", "confused", "frightened", "incapacitated"}
+
+
+class Rise(Action, frozen=True, tag="rise"):
+    """Rise from death, 1d4 hours later: where one fell, or at the bonfire last rested at.
+
+    It takes a WIS save against hollow_dc. Failing brings madness.
+
+    > oscar rise here
+    > oscar rise bonfire d20=12
+    """
+
+    where: Annotated[
+        str | None, Word("here|bonfire", kinds.one_of("place", ("here", "bonfire")))
+    ] = None
+
+
+def rise(command: Rise, play: Play) -> None:
+    actor = items.character(play.creature(command.actor), "rise")
+    if actor.state != "dead":
+        raise Refused(f"{actor.name} is {actor.state}, not dead.", "Only the dead rise.")
+    rule = settings.RISE.of(play.game)
+    is_fixed = rule in ("here", "bonfire")
+    where = command.where or (rule if is_fixed else None)
+    if where is None:
+        raise NotUnderstood(
+            f"Where does {actor.name} rise?", "Write `rise here` or `rise bonfire`."
+        )
+    play.require(where == rule or not is_fixed, f"The setting rise allows only `rise {rule}`.")
+    others = [it for it in play.game.party if it.id != actor.id and _will_rise(play, it)]
+    for creature in [actor, *others] if rule == "group" else [actor]:
+        _raise(play, creature, where)
+
+
+def _will_rise(play: Play, creature: Creature) -> bool:
+    is_gone = creature.sheet.body_destroyed or mortality.is_fire_keeper(play.game, creature)
+    return creature.state == "dead" and not is_gone
+
+
+def _raise(play: Play, creature: Creature, where: str) -> None:
+    name, wait = creature.name, creature.sheet.rises_at - play.game.world.clock
+    play.require(not creature.sheet.body_destroyed, f"{name}'s body was destroyed.")
+    play.require(
+        not mortality.is_fire_keeper(play.game, creature),
+        f"{name} is a Fire Keeper, with no Darksign.",
+    )
+    play.require(
+        wait <= 0, f"{name} can rise in {tell_time(max(0, wait))}; `wait` passes the time."
+    )
+    place = _where_it_fell(play, creature) if where == "here" else _last_bonfire(play, creature)
+    if place.area != creature.area:
+        turns.withdraw(play, creature.id)
+    play.emit(Rose(creature.id, place))
+    from_madness = {madness.AS_CONDITION.get(it) for it in madness.names_of(creature)}
+    for condition in creature.conditions:
+        if condition.name in ENDED_BY_DEATH - from_madness:
+            conditions.lift(play, creature.id, condition)
+    if not creature.sheet.decayed:
+        play.emit(Decayed(creature.id))
+    madness.save_on_rising(play, creature.id)
+
+
+def _where_it_fell(play: Play, creature: Creature) -> Place:
+    has_room = creature.square and movement.can_stand(play.game, creature, creature.square)
+    return Place(creature.area, creature.square if has_room else None)
+
+
+def _last_bonfire(play: Play, creature: Creature) -> Place:
+    found = play.game.world.find_bonfire(creature.sheet.rested_at)
+    if found is None:
+        raise Refused(f"{creature.name} has never rested at a bonfire.", "Use `rise here`.")
+    area, bonfire = found
+    play.require(bonfire.is_lit, f"The bonfire {bonfire.name} has gone dark.")
+    return Place(area.name)
+
+
+def humanity_clears_the_decay(event: BecameHuman, play: Play) -> None:
+    if play.creature(event.who).sheet.decayed:
+        play.emit(DecayCleared(event.who))
+
+
+def edge_of_decay(creature: Creature, trial: Trial) -> Edge:
+    decayed = ("decayed",) * creature.sheet.decayed
+    return Edge(decayed * (trial.skill == "intimidation"), decayed * (trial.skill == "persuasion"))
+
+
+class GoHollow(Command, frozen=True, tag="go-hollow"):
+    """Declare a character hollow for good. All their loose and dropped currency is lost.
+
+    > go-hollow oscar
+    """
+
+    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+
+
+def go_hollow(command: GoHollow, play: Play) -> None:
+    character = items.character(play.creature(command.who), "go hollow")
+    if character.state == "hollow":
+        raise Refused(f"{character.name} is already hollow.", "Nothing needs doing.")
+    play.emit(DeathSavesCleared(character.id))
+    death.go_hollow(play, character.id)
+
+
+FIELDS = (
+    kept("decayed", kinds.YES_NO, "The body shows its deaths.", "sheet.decayed", True),
+    kept("body_destroyed", kinds.YES_NO, "It cannot rise.", "sheet.body_destroyed", True),
+)

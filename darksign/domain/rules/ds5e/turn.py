@@ -1,0 +1,73 @@
+"""The 5e turn: movement, an action and a bonus action."""
+
+from darksign.domain.events.fight import FightBegan, FightEnded, Left, TurnBegan
+from darksign.domain.events.health import Died
+from darksign.domain.rules.ds5e import numbers
+from darksign.domain.rules.ds5e.sheet import FRESH_TURN, Creature, Play
+from darksign.domain.rules.ds5e.turn_events import (
+    ActionSpent,
+    BonusActionSpent,
+    MovementSpent,
+    TurnRefreshed,
+)
+
+
+def _pays(play: Play, actor: Creature) -> bool:
+    """Outside a fight everything is free."""
+    if not play.game.is_fighting(actor):
+        return False
+    play.require(
+        not actor.sheet.turn.is_parried,
+        f"{actor.name} was parried, and takes no actions until its next turn.",
+    )
+    return True
+
+
+def spend_action(play: Play, actor: Creature, what: str) -> None:
+    if _pays(play, actor):
+        has_action = not actor.sheet.turn.has_acted
+        play.require(has_action, f"{actor.name} has used its action this turn; {what} takes one.")
+        play.emit(ActionSpent(actor.id))
+
+
+def spend_attack(play: Play, actor: Creature) -> None:
+    if _pays(play, actor):
+        turn, allowed = actor.sheet.turn, numbers.ATTACKS.of(play.game, actor)
+        play.require(
+            turn.attacks_left or not turn.has_acted,
+            f"{actor.name} has used its action this turn; an Attack action makes {allowed}.",
+        )
+        left = turn.attacks_left if turn.has_acted else allowed
+        play.emit(ActionSpent(actor.id, attacks_left=max(0, left - 1)))
+
+
+def spend_bonus_action(play: Play, actor: Creature, what: str) -> None:
+    if _pays(play, actor):
+        play.require(
+            not actor.sheet.turn.has_used_bonus,
+            f"{actor.name} has used its bonus action this turn; {what} takes one.",
+        )
+        play.emit(BonusActionSpent(actor.id))
+
+
+def spend_movement(play: Play, actor: Creature, feet: int | None, what: str) -> None:
+    """With no distance to go by, a move takes one whole speed, or what is left of it."""
+    if not play.game.is_fighting(actor):
+        return
+    left = numbers.feet_left(play.game, actor)
+    if feet is None:
+        play.require(left, f"{actor.name} has no movement left this turn.")
+        feet = min(left, numbers.speed_of(play.game, actor))
+    play.require(feet <= left, f"{actor.name} has {left} ft of movement left; {what} takes {feet}.")
+    play.emit(MovementSpent(actor.id, min(feet, left)))
+
+
+def a_turn_starts_afresh(event: TurnBegan | Left | Died, play: Play) -> None:
+    if play.creature(event.who).sheet.turn != FRESH_TURN:
+        play.emit(TurnRefreshed(event.who))
+
+
+def a_fight_starts_and_ends_afresh(event: FightBegan | FightEnded, play: Play) -> None:
+    for creature in play.game.creatures.values():
+        if creature.sheet.turn != FRESH_TURN:
+            play.emit(TurnRefreshed(creature.id))
