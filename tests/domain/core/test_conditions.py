@@ -1,0 +1,123 @@
+import pytest
+
+from tests.domain.scenes import duel, field, only, story
+
+
+def edge_of(table, line, event="Attacked"):
+    return only(table.events(line), event).edge.partition(":")[0]
+
+
+@pytest.mark.parametrize(
+    ("who", "condition", "edge"),
+    [
+        *[("oscar", it, "disadvantage") for it in ("blinded", "frightened", "poisoned")],
+        *[("oscar", it, "disadvantage") for it in ("restrained", "prone")],
+        *[("h1", it, "advantage") for it in ("blinded", "paralyzed", "petrified", "prone")],
+        *[("h1", it, "advantage") for it in ("restrained", "stunned", "unconscious")],
+        ("oscar", "invisible", "advantage"),
+        ("h1", "invisible", "disadvantage"),
+        ("oscar", "soaked", ""),
+    ],
+)
+def test_conditions_affect_attacks(table, who, condition, edge):
+    duel(table)
+    table.play(f"condition {who} {condition}")
+
+    assert edge_of(table, "attack h1") == edge
+
+
+@pytest.mark.parametrize(
+    ("square", "edge", "outcome"), [("a2", "advantage", "critical hit"), ("a3", "", "hit")]
+)
+def test_the_unconscious_are_struck_critically_within_five_feet(table, square, edge, outcome):
+    duel(table, oscar="square=a1 gear=Halberd", hollow=f"square={square} conditions=unconscious")
+
+    attacked = only(table.events("attack h1 d20=12,12"), "Attacked")
+
+    assert (attacked.edge.partition(":")[0], attacked.outcome) == (edge, outcome)
+
+
+@pytest.mark.parametrize(
+    ("oscar", "hollow", "edge"),
+    [
+        ("square=a1 gear=Halberd", "square=a2", "advantage"),
+        ("square=a1 gear=Halberd", "square=a3", "disadvantage"),
+        ("gear=Halberd", "", "advantage"),
+        ("gear=Bow", "", "disadvantage"),
+    ],
+)
+def test_the_prone_are_easier_to_hit_only_within_five_feet(table, oscar, hollow, edge):
+    duel(table, oscar=oscar, hollow=f"{hollow} prone=yes")
+
+    assert edge_of(table, "attack h1") == edge
+
+
+@pytest.mark.parametrize("condition", ["incapacitated", "paralyzed", "petrified", "stunned"])
+def test_some_conditions_stop_all_action(table, condition):
+    duel(table, oscar=f"conditions={condition}")
+
+    assert table.refusal("attack h1") == f"Oscar is {condition} and cannot act."
+
+
+@pytest.mark.parametrize("condition", ["grappled", "restrained"])
+def test_some_conditions_stop_only_movement(table, condition):
+    duel(table, oscar=f"conditions={condition}")
+
+    assert table.refusal("move") == f"Oscar is {condition} and cannot move."
+    assert "Attacked" in story(table.events("attack h1"))
+
+
+def test_the_helpless_fail_str_and_dex_saves(table):
+    table.play("add Oscar conditions=stunned")
+
+    saves = [table.events(f"save oscar {it} 2 d20=20") for it in ("str", "dex", "con")]
+
+    assert [only(events, "Tested").succeeded for events in saves] == [False, False, True]
+
+
+def test_poison_spoils_checks_and_restraint_dex_saves(table):
+    table.play("add Oscar conditions=poisoned\nadd Rhea conditions=restrained")
+
+    lines = ("check oscar str", "save oscar dex", "check rhea str", "save rhea dex")
+
+    assert [bool(edge_of(table, line, "Tested")) for line in lines] == [True, False, False, True]
+
+
+@pytest.mark.parametrize(("who", "nexts"), [("h1", 5), ("oscar", 7)])
+def test_rounds_are_counted_in_the_creatures_own_whole_turns(table, who, nexts):
+    duel(table)
+    table.play(f"condition {who} poisoned 2r\n" + "next\n" * (nexts - 1))
+    assert field(table, who, "conditions") == ["poisoned"]
+
+    assert story(table.events("next")) == ["TurnEnded", "ConditionEnded", "TurnBegan"]
+
+
+@pytest.mark.parametrize(("time", "held"), [("59m", ["poisoned"]), ("1h", [])])
+def test_a_condition_wears_off_with_time(table, time, held):
+    table.play(f"add Oscar\ncondition oscar poisoned 1h\nwait {time}")
+
+    assert field(table, "oscar", "conditions") == held
+
+
+@pytest.mark.parametrize(("face", "held"), [(10, ["frightened"]), (11, [])])
+def test_a_save_is_repeated_as_each_own_turn_ends(table, face, held):
+    duel(table)
+    table.play(f'condition h1 frightened --save "wis 11"\nnext\nnext d20={face}')
+
+    assert field(table, "h1", "conditions") == held
+
+
+def test_waiting_repeats_the_save_round_by_round(table):
+    table.play('add Oscar\ncondition oscar poisoned --save "con 11"')
+
+    told = story(table.events("wait 1h d20=1,10,11"))
+
+    assert (told.count("Tested"), told.count("ConditionEnded")) == (3, 1)
+    assert table.json("status")["clock"] == 60
+
+
+def test_the_dm_ends_a_condition_and_cannot_give_one_to_the_immune(table):
+    table.play("add Oscar conditions=blinded immune=poisoned\ncondition oscar blinded --end")
+
+    assert table.refusal("condition oscar blinded --end") == "Oscar is not blinded."
+    assert table.refusal("condition oscar poisoned") == "Oscar cannot be poisoned."

@@ -1,0 +1,58 @@
+import pytest
+
+from darksign.domain.packs.definitions import Spell, Weapon
+from tests.domain.scenes import field, story
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table(gear=False)
+
+
+def test_the_hollow_soldier_is_the_authors(table):
+    table.play("spawn Hollow Soldier")
+
+    sheet = table.fields("hs1", "hp speed souls str int ac shield parry_bonus estus")
+    attacks = table.game.catalog.monster("Hollow Soldier").attack
+
+    assert sheet == (9, 30, 10, 10, 7, 10, 2, 1, 1)
+    assert [(it.ap, it.to_hit, *it.damage) for it in attacks] == [
+        (2, 0, "1d6-1 slashing"),
+        (2, 0, "1d6-1 piercing"),
+        (1, 0, "1d10-2 piercing"),
+        (2, 0, "1d6 fire"),
+    ]
+
+
+def test_every_foe_can_make_each_of_its_attacks_in_one_turn(table):
+    table.play("add Oscar hp=9000")
+    for monster in table.game.catalog.monsters.values():
+        lines = [f'attack oscar --with "{weapon.name}"' for weapon in monster.attack]
+        lines += [f'cast "{spell}" oscar' for spell in monster.spells]
+        assert lines
+        assert len(monster.name.split()) >= 2
+        for line in lines:
+            table.play(f'spawn "{monster.name}" --as Foe\nfight foe=20 oscar=1')
+            assert {"Attacked", "Tested"} & set(story(table.events(line)))
+            table.play("undo 3")
+
+
+def test_a_plain_character_can_buy_and_use_every_weapon_and_spell(table):
+    table.play("add Oscar souls=9000 slots=1\nbonfire Firelink\nspawn Dummy hp=99")
+    table.play("oscar buy Arrow\noscar buy Bolt\nmark stocked")
+    for thing in table.game.catalog.things.values():
+        if isinstance(thing, Weapon | Spell):
+            is_spell = isinstance(thing, Spell)
+            table.play(
+                f"oscar buy {thing.name}\noscar {'attune' if is_spell else 'equip'} {thing.name}"
+            )
+            table.play("fight oscar=20 d1=1")
+            table.play(f'cast "{thing.name}" d1' if is_spell else "attack d1")
+            assert field(table, "oscar", "ap") == 3 - thing.ap
+            table.play("rewind stocked")
+
+
+def test_the_boss_has_a_second_phase(table):
+    table.play("spawn Ashen Warden\ndamage aw1 30\nbecome aw1 Ashen Warden Unbound")
+
+    assert table.fields("aw1", "hp max_ap immune boss") == (30, 4, ["fire"], True)
