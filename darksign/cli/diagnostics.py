@@ -3,12 +3,31 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
 
 from darksign.domain.errors import NotUnderstood
 from darksign.projections.text import printable
+from darksign.replay.backups import is_backup
 from darksign.replay.files import is_campaign
 from darksign.replay.history import Report, silent
+
+
+class LogFile:
+    """A structlog logger that holds no file open, so there is nothing to close or to flush."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            if is_campaign(path) or is_backup(path):
+                raise NotUnderstood(f"{path} holds a campaign.", "Send diagnostics elsewhere.")
+            path.open("a").close()
+        except OSError as error:
+            raise NotUnderstood(
+                f"Cannot write {path}: {error.strerror}.", "Pick another file."
+            ) from None
+
+    def info(self, line: str) -> None:
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write(f"{line}\n")
 
 
 def reporter(is_verbose: bool, log_file: Path | None) -> Report:
@@ -16,34 +35,19 @@ def reporter(is_verbose: bool, log_file: Path | None) -> Report:
         return silent
     import structlog
 
-    def logger(file: TextIO, renderer: structlog.types.Processor) -> structlog.BoundLogger:
-        stamp = structlog.processors.TimeStamper(fmt="iso")
-        bound: structlog.BoundLogger = structlog.wrap_logger(
-            structlog.WriteLogger(file), [structlog.processors.add_log_level, stamp, renderer]
-        )
-        return bound
-
-    loggers = []
+    stamp = structlog.processors.TimeStamper(fmt="iso")
+    outlets: list[tuple[object, structlog.types.Processor]] = []
     if is_verbose:
-        loggers.append(logger(sys.stderr, structlog.dev.ConsoleRenderer(colors=False)))
+        console = structlog.dev.ConsoleRenderer(colors=False)
+        outlets.append((structlog.WriteLogger(sys.stderr), console))
     if log_file:
-        loggers.append(logger(_open_for_appending(log_file), structlog.processors.JSONRenderer()))
+        outlets.append((LogFile(log_file), structlog.processors.JSONRenderer()))
+    loggers = [structlog.wrap_logger(outlet, [stamp, renderer]) for outlet, renderer in outlets]
 
     def report(event: str, /, **facts: object) -> None:
         safe = {key: printable(it) if isinstance(it, str) else it for key, it in facts.items()}
-        for each in loggers:
+        for logger in loggers:
             with suppress(OSError):  # A full disk must not make a saved command look failed.
-                each.info(event, **safe)
+                logger.info(event, **safe)
 
     return report
-
-
-def _open_for_appending(path: Path) -> TextIO:
-    try:
-        if is_campaign(path):
-            raise NotUnderstood(f"{path} is a campaign.", "Send diagnostics to another file.")
-        return path.open("a", encoding="utf-8")
-    except OSError as error:
-        raise NotUnderstood(
-            f"Cannot write {path}: {error.strerror}.", "Pick another file."
-        ) from None

@@ -49,6 +49,13 @@ def _as_line(sealed: Sealed) -> str:
     raise Damaged(sealed.entry.number, "is not one line of text")
 
 
+def is_backup(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b'{"darksign_backup":' in file.read(LONGEST_TRAILER)
+
+
 def require_replaceable(path: Path, store: Store, last: int) -> None:
     """A new backup may replace only an older one of the same history, which it contains."""
     if not path.is_file() or path.stat().st_size == 0:

@@ -44,12 +44,18 @@ READ_A_CUT_FILE = "writable_schema = ON"
 """Its side effect: SQLite reads the pages that are there, though the header promises more."""
 
 # Folds read bare rows: the recorder's object for each row would cost as much as decoding it.
-OUR_ENTRIES = "FROM stored_events WHERE originator_id = ?"
-IN_RANGE = "AND originator_version BETWEEN ? AND ?"
-PAGE_OF_ENTRIES = f"SELECT state {OUR_ENTRIES} {IN_RANGE} AND topic = ? ORDER BY originator_version"
-SNAPSHOT_NUMBERS = (
-    f"SELECT originator_version FROM stored_snapshots WHERE originator_id = ? {IN_RANGE}"
-)
+PAGE_OF_ENTRIES = """
+    SELECT state FROM stored_events
+    WHERE originator_id = ? AND originator_version BETWEEN ? AND ? AND topic = ?
+        AND typeof(originator_version) = 'integer'
+    ORDER BY originator_version"""
+# One flipped bit can hide the last row from the index or from the table, but not from both.
+HEAD_TWICE = """
+    SELECT (SELECT max(originator_version) FROM stored_events WHERE originator_id = ?),
+        (SELECT originator_version FROM stored_events ORDER BY rowid DESC LIMIT 1)"""
+SNAPSHOT_NUMBERS = """
+    SELECT originator_version FROM stored_snapshots
+    WHERE originator_id = ? AND originator_version BETWEEN ? AND ?"""
 
 
 class Pool(SQLiteConnectionPool):
@@ -177,10 +183,10 @@ class Store:
         return True
 
     def head(self) -> int:
-        found = self._query(f"SELECT max(originator_version) {OUR_ENTRIES}", STREAM)[0][0]
-        if not isinstance(found, int):
+        [(by_index, by_table)] = self._query(HEAD_TWICE, STREAM)
+        if not isinstance(by_index, int) or by_index != by_table:
             raise files.corrupt(self.path)
-        return found
+        return by_index
 
     def last_checksum(self) -> str:
         return claimed_by(self.row(self.head()))
@@ -212,7 +218,7 @@ class Store:
             with _plain_errors(self.path):
                 found: Iterator[Any] = self._app.events.get(STREAM, gt=number - 1, lte=number)
         except Unsound:
-            raise Damaged(number, "is in a part of the file that is broken or cut off") from None
+            return self._row_without_the_index(number)
         row: bytes | None = next(found, None)
         if row is None:
             raise Damaged(number, "is missing")
@@ -258,6 +264,14 @@ class Store:
         files.require_whole_pages(self.path, self._query)
         if self._query("PRAGMA integrity_check(1)") != [("ok",)]:
             raise files.corrupt(self.path)
+
+    def _row_without_the_index(self, number: int) -> bytes:
+        """Rows are only ever added, so a row's place in the table is its number."""
+        with suppress(Unsound):
+            match self._query("SELECT state FROM stored_events WHERE rowid = ?", number):
+                case [(bytes(row),)]:
+                    return row
+        raise Damaged(number, "is in a part of the file that is broken or cut off")
 
     @property
     def _snapshots(self) -> EventStore[str]:

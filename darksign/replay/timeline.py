@@ -18,7 +18,8 @@ from darksign.replay.errors import BrokenChain, Damaged
 from darksign.replay.snapshots import Snapshot, is_due
 from darksign.replay.store import PAGE, Store
 
-RECENT_STATES = 256
+RECENT_STATES = 128
+"""More than lie between two snapshots. Keeping many more slows a fold, through the CPU's cache."""
 FIRST_PAGE_BACK = 32
 
 

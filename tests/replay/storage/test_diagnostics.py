@@ -1,0 +1,93 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from darksign.cli.diagnostics import reporter
+from darksign.domain.errors import NotUnderstood
+from darksign.replay import store
+from darksign.replay.errors import StorageTrouble
+from tests.replay.storage.processes import darksign_after, files_limited_to, posix_only
+from tests.replay.storage.tampering import afresh
+from tests.table import darksign
+
+LOG = Path("log.jsonl")
+
+
+def logged(event):
+    records = map(json.loads, LOG.read_text(encoding="utf-8").splitlines())
+    return [record for record in records if record["event"] == event]
+
+
+def test_without_an_option_nothing_is_said_and_structlog_is_not_loaded(evening):
+    forbid = "import sys; assert 'structlog' not in sys.modules; sys.modules['structlog'] = None"
+    done = darksign_after(forbid, "note", "hush")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_verbose_tells_the_command_on_standard_error_only(evening):
+    done = darksign("-v", "status", "--json")
+    assert json.loads(done.stdout)["entry"] == 12
+    for fact in ("status --json", "outcome=done", "milliseconds="):
+        assert fact in done.stderr
+
+
+def test_the_log_file_gains_each_command_with_its_outcome_and_timing(evening):
+    script = "note one\n" * 88
+    assert darksign("--log-file", LOG, "run", "-", stdin=script).stderr == ""
+    darksign("--log-file", LOG, "take", "oscar", "999", "souls")
+    commands = logged("command")
+    assert [(it["line"], it["outcome"]) for it in commands] == [
+        *[("note one", "done")] * 88,
+        ("run -", "done"),
+        ("take oscar 999 souls", "Refused"),
+    ]
+    assert all(it["milliseconds"] >= 0 and it["timestamp"] for it in commands)
+    assert [(it["entries"], it["outcome"]) for it in logged("save")] == [(88, "done")]
+    assert [it["version"] for it in logged("snapshot")] == [100]
+    assert [it["snapshot"] for it in logged("loaded")] == [0, 100]
+
+
+def test_a_retry_is_logged(evening, table, monkeypatch):
+    table.desk.report = reporter(False, LOG)
+    append = store.Store.append
+
+    def lose_the_race(self, entries):
+        monkeypatch.setattr(store.Store, "append", append)
+        afresh(evening, "note first")
+        append(self, entries)
+
+    monkeypatch.setattr(store.Store, "append", lose_the_race)
+    table.play("note second")
+    assert [it["attempt"] for it in logged("retry")] == [1]
+    assert [it["outcome"] for it in logged("save")] == ["conflict", "done"]
+
+
+def test_a_failed_save_is_logged(evening, table, monkeypatch):
+    monkeypatch.setattr(store, "PRAGMAS", ("query_only = ON",))
+    table.desk.report = reporter(False, LOG)
+    table.error("note lost", StorageTrouble)
+    assert [it["outcome"] for it in logged("save")] == ["failed"]
+
+
+def test_diagnostics_cannot_command_the_terminal(capsys):
+    reporter(True, None)("command", line="note \x1b[2J")
+    told = capsys.readouterr().err
+    assert "[2J" in told
+    assert "\x1b" not in told
+
+
+@pytest.mark.parametrize("name", ["campaign-1.darksign", "renamed.bin", "all.jsonl", "no/log"])
+def test_diagnostics_never_go_into_a_campaign_or_a_backup(evening, name):
+    Path("renamed.bin").write_bytes(evening.read_bytes())
+    afresh(evening, "backup all.jsonl")
+    with pytest.raises(NotUnderstood):
+        reporter(False, Path(name))
+
+
+@posix_only
+def test_a_log_file_that_takes_no_more_does_not_fail_the_command(evening):
+    LOG.write_bytes(b"\n" * 200_000)
+    done = darksign_after(files_limited_to(200_000), "--log-file", LOG, "note", "kept")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "kept" in afresh(evening, "log")
