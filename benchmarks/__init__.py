@@ -1,0 +1,1 @@
+"""Measures darksign against its speed targets: `python -m benchmarks --help`."""

@@ -1,0 +1,64 @@
+"""Builds campaigns of several sizes, and prints each figure beside its target."""
+
+import os
+import platform
+import sqlite3
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import campaigns, everyday, folding, linear, startup, walking
+from benchmarks.measuring import MEGABYTE, heading, show
+
+SIZES = (10_000, 100_000, 1_000_000)
+PARTS = ("everyday", "fold", "startup", "linear", "move")
+
+
+@click.command()
+@click.option(
+    "--events",
+    "sizes",
+    type=click.IntRange(1000),
+    multiple=True,
+    default=SIZES,
+    show_default=True,
+    help="A campaign's size. Give at least two.",
+)
+@click.option(
+    "--only", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS, help="Run this part."
+)
+def main(sizes: tuple[int, ...], parts: tuple[str, ...]) -> None:
+    """Measure darksign on campaigns of seeded play. Ratios hold the largest to the smallest."""
+    if len(set(sizes)) < 2:
+        raise click.UsageError("A ratio needs two sizes.")
+    print(f"{platform.platform()}, {os.cpu_count()} cores")
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
+    with TemporaryDirectory() as folder:
+        samples = _build(Path(folder), sorted(set(sizes)))
+        if "everyday" in parts:
+            everyday.report(samples)
+        if "fold" in parts:
+            folding.report(samples[1])  # The stock aggregate holds all its rows in memory.
+        if "startup" in parts:
+            startup.report(samples[-1])
+        if "linear" in parts:
+            linear.report(samples)
+        if "move" in parts:
+            walking.report(Path(folder))
+
+
+def _build(folder: Path, sizes: list[int]) -> list[campaigns.Sample]:
+    heading("Campaigns")
+    samples = []
+    for sample in campaigns.build(folder, sizes):
+        undos = sample.script.read_text(encoding="utf-8").splitlines().count("undo")
+        entries = f"{sample.entries:,} entries, {undos / sample.entries:.1%} undos"
+        megabytes = sample.path.stat().st_size / MEGABYTE
+        show(f"{sample.events:,} events", f"{entries}, {megabytes:,.1f} MB")
+        samples.append(sample)
+    return samples
+
+
+if __name__ == "__main__":
+    main()

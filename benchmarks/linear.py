@@ -1,0 +1,63 @@
+"""The commands that read or write a whole campaign, and how they grow with it."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from benchmarks import measuring
+from benchmarks.campaigns import RULES, SEED, Sample
+from benchmarks.measuring import MEGABYTE, at_least, at_most, heading, perform, show
+from darksign.cli.verbs.campaigns import create
+
+SLACK = 1.2
+"""Twelve times the time for ten times the events."""
+MOST_MEGABYTES = 200
+COMMANDS_A_SECOND = 2000
+EVENTS_TRIED = 200_000
+MOST_TRIES = 5
+
+
+def report(samples: Sequence[Sample]) -> None:
+    heading("Whole-campaign commands: time without start-up, and the steepest step between sizes")
+    for verb in ("ledger", "hollowing", "verify", "backup"):
+        times = [
+            measuring.fastest(partial(perform, it.path, _line(it, verb)), _tries(it))
+            for it in samples
+        ]
+        _show_growth(verb, samples, times)
+    times = [min(_run(sample) for _ in range(_tries(sample))) for sample in samples]
+    _show_growth("run", samples, times)
+    rates = [(sample.entries - 1) / took for sample, took in zip(samples, times, strict=True)]
+    listed = " / ".join(f"{rate:,.0f}" for rate in rates)
+    show("run, commands a second", listed, at_least(min(rates), COMMANDS_A_SECOND, ""))
+
+    heading("Whole-campaign commands: peak resident memory of the whole process")
+    for verb in ("verify", "backup"):
+        costs = [measuring.darksign_cost(it.path, _line(it, verb)) for it in samples]
+        peaks = [cost.peak_bytes / MEGABYTE for cost in costs]
+        listed = " / ".join(f"{peak:,.0f}" for peak in peaks)
+        show(verb, f"{listed} MB", at_most(peaks[-1], MOST_MEGABYTES, " MB"))
+
+
+def _line(sample: Sample, verb: str) -> str:
+    return f'backup "{sample.path.with_suffix(".jsonl")}"' if verb == "backup" else verb
+
+
+def _tries(sample: Sample) -> int:
+    """Short runs are noisy and cheap, so they get more tries."""
+    return max(1, min(MOST_TRIES, EVENTS_TRIED // sample.events))
+
+
+def _run(sample: Sample) -> float:
+    path = sample.path.with_stem("replayed")
+    create(path, RULES, SEED)
+    took = measuring.fastest(partial(perform, path, f'run "{sample.script}"'), 1)
+    path.unlink()
+    return took
+
+
+def _show_growth(verb: str, samples: Sequence[Sample], times: Sequence[float]) -> None:
+    each_event = [took / sample.events for sample, took in zip(samples, times, strict=True)]
+    steepest = max(larger / smaller for smaller, larger in pairwise(each_event))
+    listed = " / ".join(f"{took:,.3f}" for took in times)
+    show(verb, f"{listed} s", at_most(10 * steepest, 10 * SLACK, "x per tenfold"))

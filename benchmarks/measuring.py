@@ -1,0 +1,91 @@
+"""Stopwatches, and the one way that a figure is printed."""
+
+import gc
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from darksign.cli.desk import Desk
+from darksign.cli.language.words import split_line
+from darksign.cli.terminal import render
+from darksign.cli.verbs import TOOLS
+
+MEGABYTE = 1_000_000
+
+# A child's peak counts its parent's memory at the fork, so a small process starts it.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+took = time.perf_counter() - started
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(took, peak * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: float
+
+
+def perform(campaign: Path, line: str) -> None:
+    """All that the command does once it is imported: open, load, decide, save, render, close."""
+    with closing(Desk(TOOLS, str(campaign))) as desk:
+        for shown in desk.perform(split_line(line)):
+            render(shown)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def fastest(work: Callable[[], object], tries: int) -> float:
+    gc.collect()
+    return min(seconds(work) for _ in range(tries))
+
+
+def allocated(work: Callable[[], object]) -> int:
+    """The peak of Python's own allocations, in bytes."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def process_cost(*words: str) -> Cost:
+    """The wall time and peak resident memory of a new Python process."""
+    command = [sys.executable, "-S", "-c", LAUNCHER, sys.executable, *words]
+    return Cost(*map(float, subprocess.check_output(command).split()))
+
+
+def darksign_cost(campaign: Path, line: str) -> Cost:
+    return process_cost("-m", "darksign", "-c", str(campaign), *split_line(line))
+
+
+def heading(title: str) -> None:
+    print(f"\n{title}", flush=True)
+
+
+def show(name: str, figures: str, verdict: str = "") -> None:
+    print(f"  {name:<26}{figures:<44}{verdict}".rstrip(), flush=True)
+
+
+def at_most(value: float, target: float, unit: str = "x") -> str:
+    return _verdict(value, unit, f"at most {target:g}", value <= target)
+
+
+def at_least(value: float, target: float, unit: str = "x") -> str:
+    return _verdict(value, unit, f"at least {target:g}", value >= target)
+
+
+def _verdict(value: float, unit: str, target: str, is_met: bool) -> str:
+    return f"{value:>9,.2f}{unit}  ({target}{unit}: {'met' if is_met else 'MISSED'})"
