@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -80,14 +81,21 @@ class Line(Struct, frozen=True):
 
 def is_in_sight(drawn: Map, one: Space, other: Space) -> bool:
     """No wall blocks the line from some square of the one to some square of the other."""
-    columns = slice(
-        min(one.column, other.column), max(one.column + one.width, other.column + other.width)
-    )
-    rows = slice(min(one.row, other.row), max(one.row + one.width, other.row + other.width))
-    if WALL not in drawn.symbols_in(columns, rows):
+    left, top = min(one.column, other.column), min(one.row, other.row)
+    right = max(one.column + one.width, other.column + other.width)
+    bottom = max(one.row + one.width, other.row + other.width)
+    between = tuple([row[left:right] for row in drawn.rows[top:bottom]])
+    if WALL not in "".join(between):
         return True
+    one, other = (Space(it.column - left, it.row - top, it.width) for it in (one, other))
+    return _is_in_sight(between, one, other)
+
+
+# Every move asks about each square in each enemy's reach, and walls repeat the same few shapes.
+@lru_cache(maxsize=4096)
+def _is_in_sight(rows: tuple[str, ...], one: Space, other: Space) -> bool:
     lines = (Line(Space(*start), Space(*end)) for start in one.cells() for end in other.cells())
-    return not all(line.is_walled_off(drawn) for line in lines)
+    return not all(line.is_walled_off(Map(rows)) for line in lines)
 
 
 def flanks(attacker: Space, target: Space, ally: Space) -> bool:

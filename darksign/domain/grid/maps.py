@@ -33,12 +33,9 @@ class Map(Struct, frozen=True, omit_defaults=True):
     def is_wall(self, cell: Cell) -> bool:
         return self.symbol_at(cell) == WALL
 
-    def symbols_in(self, columns: slice, rows: slice) -> str:
-        return "".join([row[columns] for row in self.rows[rows]])
-
     def symbols_under(self, cell: Cell, width: int) -> str:
         column, row = cell
-        return self.symbols_in(slice(column, column + width), slice(row, row + width))
+        return "".join([it[column : column + width] for it in self.rows[row : row + width]])
 
     def cells_with(self, symbol: str) -> Iterator[Cell]:
         for row, symbols in enumerate(self.rows):
