@@ -39,7 +39,10 @@ def test_after_a_wipe_the_rest_is_at_the_last_bonfire_rested_at(table):
 
 def test_if_that_bonfire_is_dark_the_dm_can_pick_another(table):
     table.play("add Oscar\nbonfire Firelink\nrest\narea Burg\nbonfire Tower\narea Depths")
-    table.play("keeper Firelink --dead\nkill oscar\ntravel Burg\nrest")
+    table.play("keeper Firelink --dead\nkill oscar")
+    assert "`travel` to one" in table.refusal("rest")
+
+    table.play("travel Burg\nrest")
 
     assert table.fields("oscar", "state area") == ("up", "Burg")
 

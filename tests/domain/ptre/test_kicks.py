@@ -39,7 +39,7 @@ def test_a_stunned_target_gains_nothing_from_its_dodge(table):
 def test_a_kick_needs_an_adjacent_target(table):
     duel(table, oscar="square=a1", hollow="square=c1")
 
-    assert table.refusal("kick h1") == "Hollow 1 is 10 ft away; A kick reaches 5 ft."
+    assert table.refusal("kick h1") == "Hollow 1 is 10 ft away; a kick reaches 5 ft."
 
 
 @pytest.mark.parametrize(("drawing", "rhea"), [("...#", ""), ("...", ""), ("....", "square=d1")])

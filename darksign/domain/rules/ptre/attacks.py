@@ -36,7 +36,7 @@ from darksign.domain.rules.ptre.stray_shots import AmongAllies
 from darksign.domain.rules.ptre.turn import actor_of, spend_ap
 from darksign.domain.state.creature import CreatureId
 
-KICK = Strike(name="A kick", ap=2)
+KICK = Strike(name="a kick", ap=2)
 KNOCKDOWN_MARGIN = 10
 
 
@@ -187,7 +187,7 @@ class Kick(Action, frozen=True, tag="kick"):
 def kick(command: Kick, play: Play) -> None:
     kicker = actor_of(play, command)
     aiming.aim_at_all(play, command, (command.target,), KICK)
-    spend_ap(play, kicker.id, KICK.ap, "a kick", "attacks")
+    spend_ap(play, kicker.id, KICK.ap, KICK.name, "attacks")
     target = harm.living(play, command.target)
     is_dodging = "dodge" in target.sheet.readied and conditions.can_act(target)
     if is_dodging:

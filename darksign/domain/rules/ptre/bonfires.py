@@ -30,7 +30,10 @@ class Rest(actions.Rest, frozen=True, tag="rest"):
 def rest(command: Rest, play: Play) -> None:
     area = _resting_place(play)
     play.require(not play.game.fight, "Resting has to wait until the fight is over.")
-    play.require(area.lit_bonfire, f"Resting needs a lit bonfire, and {area.name} has none.")
+    way_out = "" if play.game.living_party else " `travel` to one, and the dead rise there."
+    play.require(
+        area.lit_bonfire, f"Resting needs a lit bonfire, and {area.name} has none.{way_out}"
+    )
     places.begin_rest(play, area)
     for member in play.game.party:
         if member.state == "dead":

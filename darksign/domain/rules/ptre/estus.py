@@ -26,7 +26,7 @@ LOWEST_CONCENTRATION_DC = 10
 LARGEST_DIE = 12
 LARGEST_BONUS = 12
 USES_PER_KINDLING = 3
-HANDING_OVER = Strike(name="A flask")
+HANDING_OVER = Strike(name="a flask")
 PLAIN_HEALING = re.compile(r"(\d*)d(\d+)(?:\+(\d+))?")
 
 
