@@ -38,5 +38,6 @@ def _write(path: Path, chunks: Iterable[str], told: str) -> Iterator[Line]:
 def to_standard_output(chunks: Iterable[str]) -> Iterator[Line]:
     """As bytes, so that no platform changes the line ends."""
     yield FLUSH
-    sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+    for chunk in chunks:
+        sys.stdout.buffer.write(chunk.encode())
     sys.stdout.buffer.flush()

@@ -10,6 +10,7 @@ from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
+from darksign.cli.screens.board import board
 from darksign.cli.screens.log import log_lines
 from darksign.cli.screens.status import status_screen
 from darksign.cli.terminal import Answer, Line, Styled, render, wants_colour
@@ -17,7 +18,9 @@ from darksign.projections.moments import Moment
 from darksign.projections.viewpoint import Viewpoint
 
 SECONDS_A_STEP = 1.2
-KEYS = "\u2190 \u2192 action   \u2191 \u2193 turn   space play   home end   q quit"
+LINES_FOR_WORDS = 4
+"""Kept even when an entry is shorter, so that the table seldom jumps."""
+KEYS = "\u2190 \u2192 action  \u2191 \u2193 turn  space play  m map  q quit"
 
 
 class Player:
@@ -26,6 +29,7 @@ class Player:
         self.moments = moments
         self.at = 0
         self.is_playing = False
+        self.shows_only_map = False
 
     @property
     def last(self) -> int:
@@ -46,19 +50,21 @@ class Player:
             self.at = 0
         self.is_playing = not self.is_playing
 
+    def toggle_map(self) -> None:
+        """A short terminal has no room for the map under the table."""
+        self.shows_only_map = not self.shows_only_map
+
     def tick(self) -> None:
         if self.is_playing:
             self.step(1)
             self.is_playing = self.at < self.last
 
     def screen(self) -> list[Line]:
-        """The words come first, so that a short terminal cuts off the map instead."""
-        moment, view = self.moments[self.at], self.view
-        table = status_screen(
-            view.history.system, moment.told.after, moment.line.entry, view.for_dm
-        )
-        told = list(log_lines(moment.line))
-        return [*told, *[""] * max(1, 4 - len(told)), *table]
+        moment, for_dm = self.moments[self.at], self.view.for_dm
+        game, told = moment.told.after, list(log_lines(moment.line))
+        table = status_screen(self.view.history.system, game, moment.line.entry, for_dm)
+        drawn = list(board(game, game.here, for_dm)) if self.shows_only_map else []
+        return [*told, *[""] * max(1, LINES_FOR_WORDS - len(told)), *(drawn or table)]
 
     def footer(self) -> list[Line]:
         place = f"{self.at + 1}/{len(self.moments)} {'playing' if self.is_playing else 'paused'}"
@@ -99,6 +105,7 @@ def _bindings(player: Player) -> KeyBindings:
         ("up", "k"): partial(player.step_turn, -1),
         ("end",): partial(player.step, player.last),
         ("home",): partial(player.step, -player.last),
+        ("m",): player.toggle_map,
         ("space", "p"): player.toggle,
     }
     bindings = KeyBindings()
@@ -111,4 +118,5 @@ def _bindings(player: Player) -> KeyBindings:
             bind(key, action)
     for key in ("q", "c-c", "c-d"):
         bindings.add(key)(lambda event: event.app.exit())
+    bindings.add("c-l")(lambda event: event.app.renderer.clear())
     return bindings

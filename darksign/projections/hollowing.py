@@ -83,12 +83,12 @@ def hollowing_of(view: Viewpoint) -> dict[str, dict[str, Any]]:
 
 def tell_outlook(system: System, game: Game, character: Creature) -> str:
     """How near it is to going hollow, in the system's own terms, such as "deaths left 2"."""
-    outlook = system.display.hollowing(game, character)
-    return ", ".join(f"{column_title(key)} {tell_value(it)}" for key, it in outlook.items())
-
-
-def column_title(key: str) -> str:
-    return key.replace("_", " ").replace(" dc", " DC")
+    facts = []
+    for key, value in system.display.hollowing(game, character).items():
+        title = key.replace("_", " ").replace(" dc", " DC")
+        if value:
+            facts.append(title if value is True else f"{title} {tell_value(value)}")
+    return ", ".join(facts)
 
 
 def _tell(event: Event, area: str) -> str:

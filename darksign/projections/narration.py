@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from darksign.domain.events.base import Clause, Event, Scene
+from darksign.domain.events.currency import SoulsGained
 from darksign.domain.events.deeds import Rolled
 from darksign.domain.state.game import Game
 from darksign.projections.viewpoint import Viewpoint
@@ -53,11 +54,27 @@ def narrate(entry: Entry, before: Game, for_dm: bool = True) -> Told:
         events.append((event, words))
         if isinstance(words, Clause):
             sentences[-1] += words
+        elif words and (share := _further_share(event, scene)):
+            sentences[-1] = _with_share(sentences[-1], *share)
         elif words:
             sentences.append(words)
             openers.append(event)
         last_told = event if words else last_told
     return Told(entry, before, game, sentences, rolls, events, openers)
+
+
+def _further_share(event: Event, scene: Scene) -> tuple[str, str] | None:
+    """More of the same foe's souls as those just told: whose and how many, and the reason."""
+    previous = scene.last_told
+    if not (isinstance(event, SoulsGained) and isinstance(previous, SoulsGained)):
+        return None
+    if event.about is None or event.about != previous.about:
+        return None
+    return f"{scene.name(event.to)} {event.amount:,}", f" ({event.tell_reason(scene)})"
+
+
+def _with_share(sentence: str, share: str, reason: str) -> str:
+    return f"{sentence.removesuffix(reason)}, {share}{reason}"
 
 
 def story(view: Viewpoint) -> Iterator[Told]:

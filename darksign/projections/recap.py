@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from darksign.domain.events.base import Event, Scene
 from darksign.domain.events.deeds import Rolled
-from darksign.domain.events.fight import FightBegan, FightEnded, RoundBegan
+from darksign.domain.events.fight import FightBegan, RoundBegan
 from darksign.domain.events.health import Died
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.state.game import Game
@@ -75,6 +75,8 @@ def recap_of(view: Viewpoint) -> Recap:
         for event, scene in view.scenes(entry, before):
             tally.count(event, scene)
         tally.watch_hollowing(after)
+        if tally.battle and not after.fight:
+            tally.battle.is_over = True
     tally.close_the_books()
     tally.count_rewinds()
     return tally.recap
@@ -101,8 +103,6 @@ class _Tally:
                 self.recap.battles.append(Battle(event.area))
             case RoundBegan() if self.battle and event.round:
                 self.battle.rounds = event.round
-            case FightEnded() if self.battle:
-                self.battle.is_over = True
             case Died():
                 self._count_death(event, scene)
             case Rolled() if event.who and _is_a_d20(event):
@@ -132,7 +132,7 @@ class _Tally:
     def watch_hollowing(self, game: Game) -> None:
         for character in game.characters:
             share = self.shares[character.id]
-            if character.hollowing > share.worst_hollowing:
+            if character.hollowing >= max(1, share.worst_hollowing):
                 share.worst_hollowing = character.hollowing
                 share.worst_outlook = tell_outlook(self.view.history.system, game, character)
 

@@ -48,7 +48,7 @@ class Export(Sharing, frozen=True, tag="export"):
     > export ledger --dm -o souls.csv
     """
 
-    format: Annotated[str, Word("FORMAT", kinds.one_of("format", FORMATS))]
+    format: Annotated[str, Word("|".join(FORMATS), kinds.one_of("format", FORMATS))]
     file: ToFile = None
 
 

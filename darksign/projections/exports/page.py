@@ -13,8 +13,12 @@ from darksign.projections.moments import session_title
 from darksign.projections.text import printable
 from darksign.projections.viewpoint import Viewpoint
 
-STYLES = ("layout.css", "board.css", "panels.css")
-SCRIPTS = ("dom.js", "reel.js", "board.js", "roster.js", "chart.js", "panels.js", "player.js")
+STYLES = ("layout.css", "scene.css", "roster.css", "panels.css", "transport.css")
+SCRIPTS = (
+    *("dom.js", "reel.js", "ground.js", "pieces.js", "scene.js"),
+    *("roster.js", "chart.js", "panels.js", "player.js"),
+)
+"""They run as one module, in this order."""
 
 
 def page(view: Viewpoint, campaign: str) -> Iterator[str]:

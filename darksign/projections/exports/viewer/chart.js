@@ -25,7 +25,10 @@ function drawChart(reel) {
     // Equal purses are common, so each line is nudged clear of the others.
     const y = ({ souls }) => (CHART.height - souls * rise - (place % 4) * 1.8).toFixed(1);
     const steps = points.map((point) => `H${x(point)}V${y(point)}`).join("");
-    return svg("path", { d: `M${x(points[0])} ${y(points[0])}${steps}H${CHART.width}`, stroke: colour });
+    return svg("path", {
+      d: `M${x(points[0])} ${y(points[0])}${steps}H${CHART.width}`,
+      stroke: colour,
+    });
   });
   const future = svg("rect", { id: "future", y: -4, height: CHART.height + 8 });
   fill("chart", lines, future, svg("path", { id: "now" }));
@@ -36,23 +39,29 @@ function moveChart(reel, at) {
   const x = shareOf(reel, at) * CHART.width;
   filled(byId("future"), { x, width: CHART.width - x + 1 }, []);
   byId("now").setAttribute("d", `M${x} 0V${CHART.height}`);
-  fill("chart-key", charactersOf(reel.frames[at]).map(([key, card]) =>
-    html("span", { "--own": colourOf(key, card) }, `${card.name} ${figure(card.souls)}`)));
+  fill(
+    "chart-key",
+    charactersOf(reel.frames[at]).map(([key, card]) =>
+      html("span", { "--own": colourOf(key, card) }, `${card.name} ${figure(card.souls)}`),
+    ),
+  );
 }
 
 function drawMarks(reel) {
   const marks = [];
   const mark = (kind, at, until = at) => {
     const { entry, text } = reel.steps[at];
-    marks.push(html("a", {
-      class: kind,
-      href: `#${entry}`,
-      tabindex: -1,
-      title: text.join(". "),
-      "aria-label": `${kind}, entry ${entry}`,
-      "--from": shareOf(reel, at),
-      "--length": shareOf(reel, until - at),
-    }));
+    marks.push(
+      html("a", {
+        class: kind,
+        href: `#${entry}`,
+        tabindex: -1,
+        title: text.join(". "),
+        "aria-label": `${kind}, entry ${entry}`,
+        "--from": shareOf(reel, at),
+        "--length": shareOf(reel, until - at),
+      }),
+    );
   };
   let fightBegan = null;
   reel.steps.forEach((step, at) => {

@@ -29,3 +29,14 @@ function svg(tag, attributes = {}, ...children) {
 function fill(id, ...children) {
   byId(id).replaceChildren(...children.flat().filter(isGiven));
 }
+
+/** Like `fill`, but an element that is already in place stays, and is not laid out again. */
+function arrange(parent, elements) {
+  const wanted = new Set(elements.filter(isGiven));
+  [...parent.children].filter((it) => !wanted.has(it)).forEach((it) => it.remove());
+  [...wanted].forEach((element, place) => {
+    if (parent.children[place] !== element)
+      parent.insertBefore(element, parent.children[place] ?? null);
+  });
+  return parent;
+}

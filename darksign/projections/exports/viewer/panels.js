@@ -12,14 +12,19 @@ function die([sides, face, by]) {
   return html("b", { class: classes("die", `d${sides}`, luck), title }, face);
 }
 
-function rollChip([roller, purpose, result, faces]) {
+function rollChip([roller, purpose, result, faces], place, rolls) {
+  const label = rolls[place - 1]?.[0] === roller ? purpose : `${roller}: ${purpose}`;
   const isPlain = faces.length === 1 && faces[0][1] === result;
   const total = faces.length ? `= ${result}` : `called ${result}`;
-  return html("span", { class: "roll" }, `${roller} ${purpose}`, faces.map(die), !isPlain && total);
+  return html("span", { class: "roll" }, label, faces.map(die), !isPlain && total);
 }
 
 function telling(step) {
-  const remarks = [step.secret && "secret", step.corrected && "corrected", step.why && `why: ${step.why}`];
+  const remarks = [
+    step.secret && "secret",
+    step.corrected && "corrected",
+    step.why && `why: ${step.why}`,
+  ];
   return [
     ...step.text.map((sentence) => html("p", {}, sentence.replaceAll(" -> ", " → "))),
     remarks.some(Boolean) && html("p", { class: "aside" }, remarks.filter(Boolean).join(" · ")),
@@ -34,18 +39,35 @@ function latest(items, count) {
   return [items.slice(first, count), first > 0 && more];
 }
 
+const log = html("ol", { class: "log" });
+let logRows = new Map();
+
+function logRow(step) {
+  const look = { class: step.beats?.join(" ") };
+  return html("li", look, entryLink(step.entry), html("div", {}, telling(step)));
+}
+
 function logPanel(reel, at) {
   const [steps, more] = latest(reel.steps, at + 1);
-  const rows = steps.map((step) => {
-    const look = { class: step.beats?.join(" "), "aria-current": step === reel.steps[at] && "true" };
-    return html("li", look, entryLink(step.entry), html("div", {}, telling(step)));
-  });
-  return [more, html("ol", { class: "log" }, rows)];
+  logRows = new Map(steps.map((step) => [step, logRows.get(step) ?? logRow(step)]));
+  log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  logRows.get(reel.steps[at]).setAttribute("aria-current", "true");
+  return [more, arrange(log, [...logRows.values()])];
 }
 
 function table(titles, rows) {
-  const head = html("tr", {}, titles.map((title) => html("th", { scope: "col" }, title)));
-  const body = rows.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell))));
+  const head = html(
+    "tr",
+    {},
+    titles.map((title) => html("th", { scope: "col" }, title)),
+  );
+  const body = rows.map((cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html("td", {}, cell)),
+    ),
+  );
   return html("table", {}, html("thead", {}, head), html("tbody", {}, body));
 }
 
@@ -77,20 +99,42 @@ function hollowingPanel(reel, at) {
     [card.hollowing, html("small", {}, card.outlook)],
   ]);
   if (!rows.length) return [nothing("There are no characters yet.")];
-  const [milestones, more] = latest(reel.milestones, countUpTo(reel.milestones, reel.steps[at].entry));
+  const [milestones, more] = latest(
+    reel.milestones,
+    countUpTo(reel.milestones, reel.steps[at].entry),
+  );
   const history = milestones.map((it) =>
-    html("li", {}, entryLink(it.entry), `${it.name}: ${it.text}; hollowing ${it.hollowing}`));
-  return [table(["Character", "Deaths", "Hollowing"], rows), more, html("ol", { class: "log" }, history)];
+    html("li", {}, entryLink(it.entry), `${it.name}: ${it.text}; hollowing ${it.hollowing}`),
+  );
+  return [
+    table(["Character", "Deaths", "Hollowing"], rows),
+    more,
+    html("ol", { class: "log" }, history),
+  ];
 }
 
 function abandonedPanel(reel) {
-  const rows = story.reels.slice(1).map((line) =>
-    html("li", { "aria-current": line === reel && "true" },
-      entryLink(line.steps[0].entry),
-      html("div", {},
-        html("p", {}, line.steps[0].text[0]),
-        html("p", { class: "aside" }, `After #${line.after}, to #${line.steps.at(-1).entry}. Left by: ${line.left_by}`),
-        line.why ? html("p", { class: "aside" }, `why: ${line.why}`) : null)));
+  const rows = story.reels
+    .slice(1)
+    .map((line) =>
+      html(
+        "li",
+        { "aria-current": line === reel && "true" },
+        entryLink(line.steps[0].entry),
+        html(
+          "div",
+          {},
+          html("p", {}, line.steps[0].text[0]),
+          html(
+            "p",
+            { class: "aside" },
+            `After #${line.after}, to #${line.steps.at(-1).entry}. Left by: ${line.left_by}`,
+          ),
+          line.why ? html("p", { class: "aside" }, `why: ${line.why}`) : null,
+          html("a", { class: "watch", href: `#${line.steps[0].entry}` }, "Watch this line"),
+        ),
+      ),
+    );
   return [rows.length ? html("ol", { class: "log" }, rows) : nothing("No line was abandoned.")];
 }
 
@@ -106,7 +150,7 @@ let redrawPanel = null;
 
 function drawPanel(reel, at) {
   const panel = byId("panel");
-  redrawPanel = () => fill("panel", PANELS[openTab.id](reel, at));
+  redrawPanel = () => arrange(panel, PANELS[openTab.id](reel, at));
   rowsShown = ROWS_AT_A_TIME;
   redrawPanel();
   tabs.forEach((tab) => tab.setAttribute("aria-selected", tab === openTab));

@@ -2,7 +2,10 @@
 
 const PAUSE = { least: 500, perLetter: 22, most: 4000 };
 const SETTLE_MILLISECONDS = 400;
-const STOPS = { turn: ["turn", "peace", "rest", "session"], round: ["round", "peace", "rest", "session"] };
+const STOPS = {
+  turn: ["turn", "peace", "rest", "session"],
+  round: ["round", "peace", "rest", "session"],
+};
 
 let reel = null;
 let at = 0;
@@ -20,7 +23,10 @@ function show(position, wanted = reel) {
   at = clamp(position, 0, reel.last);
   const [step, frame] = [reel.steps[at], reel.frames[at]];
   const place = [frame.area, `session ${frame.session}`, frame.round && `round ${frame.round}`];
-  fill("where", place.filter(Boolean).map((words) => html("span", {}, words)));
+  fill(
+    "where",
+    place.filter(Boolean).map((words) => html("span", {}, words)),
+  );
   fill("caption", telling(step));
   fill("permalink", `#${step.entry}`);
   byId("permalink").href = `#${step.entry}`;
@@ -33,7 +39,10 @@ function show(position, wanted = reel) {
   drawPanel(reel, at);
   // Browsers refuse to change the address many times a second.
   clearTimeout(addressUpdate);
-  addressUpdate = setTimeout(() => history.replaceState(null, "", `#${step.entry}`), SETTLE_MILLISECONDS);
+  addressUpdate = setTimeout(
+    () => history.replaceState(null, "", `#${step.entry}`),
+    SETTLE_MILLISECONDS,
+  );
 }
 
 function setPlaying(isPlaying) {
@@ -103,7 +112,8 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const pressesAButton = event.key === " " && event.target.matches("button");
-  const isNotOurs = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select");
+  const isNotOurs =
+    event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select");
   if (!KEYS[event.key] || pressesAButton || isNotOurs) return;
   event.preventDefault();
   KEYS[event.key](event);

@@ -5,11 +5,14 @@ function stat(label, field, value) {
 }
 
 function characterStats(card) {
-  return html("dl", {},
+  return html(
+    "dl",
+    {},
     stat("Estus", "estus", `${card.estus}/${card.max_estus}`),
     stat("Souls", "souls", figure(card.souls)),
     stat("Humanity", "humanity", figure(card.humanity)),
-    stat("Hollowing", "hollowing", card.hollowing));
+    stat("Hollowing", "hollowing", card.hollowing),
+  );
 }
 
 function remarksOn(frame, card) {
@@ -31,12 +34,15 @@ function creatureCard(frame, key, card) {
     "--own": colourOf(key, card),
     "--vigour": vigour(card),
   };
-  return html("li", look,
+  return html(
+    "li",
+    look,
     html("h3", {}, card.name),
     html("span", { "data-field": "health" }, tellHealth(card)),
     html("div", { class: "bar" }),
     card.is_player && characterStats(card),
-    remarks.length > 0 && html("p", {}, remarks.join(" · ")));
+    remarks.length > 0 && html("p", {}, remarks.join(" · ")),
+  );
 }
 
 function drawRoster(frame) {
@@ -46,5 +52,8 @@ function drawRoster(frame) {
     return seat >= 0 ? seat : frame.order.length + !card.is_player;
   };
   const cast = castOf(frame).sort((one, other) => place(one) - place(other));
-  fill("roster", cast.map(([key, card]) => creatureCard(frame, key, card)));
+  fill(
+    "roster",
+    cast.map(([key, card]) => creatureCard(frame, key, card)),
+  );
 }

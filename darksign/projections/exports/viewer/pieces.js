@@ -1,0 +1,89 @@
+// What stands on the ground: tokens, bonfires, bloodstains and blows.
+
+const tokens = new Map();
+
+const isHere = (frame, card) => card.area === frame.area && !card.away;
+const placedIn = (frame) => castOf(frame).filter(([, it]) => it.space && isHere(frame, it));
+const stainsIn = (frame) => frame.stains.map((key) => frame.creatures[key]);
+const centreOf = ([column, row, width = 1]) => [column + width / 2, row + width / 2];
+const movedTo = (space) => `translate(${centreOf(space)})`;
+
+function bonfireShape({ name, is_lit: isLit }, transform) {
+  const flame =
+    "M0 .3C-.36 .28-.3-.04-.14-.2C-.14-.08-.08-.05-.05-.08C-.1-.24-.02-.38.08-.46C.06-.24.3-.14.27.08C.25.24.14.3 0 .3z";
+  return svg(
+    "g",
+    { class: classes("bonfire", isLit && "lit"), transform },
+    svg("title", {}, name),
+    isLit && svg("circle", { class: "light", r: 2.4, fill: "url(#firelight)" }),
+    svg("ellipse", { class: "ashes", cy: 0.31, rx: 0.34, ry: 0.1 }),
+    isLit && svg("path", { class: "flame", d: flame }),
+    isLit && svg("path", { class: "core", d: flame, transform: "translate(0 .13) scale(.55)" }),
+    svg("path", { class: "sword", d: "M-.02 .3L.03-.42M-.09-.27L.13-.25" }),
+  );
+}
+
+function stainShape(owner) {
+  const pool =
+    "M-.36.1C-.4-.12-.2-.16-.1-.26S.2-.3.24-.14S.46.04.34.18S.1.26-.02.34S-.33.28-.36.1z";
+  return svg(
+    "g",
+    { class: "stain", transform: movedTo(owner.stain_cell) },
+    svg("title", {}, `${owner.name}'s bloodstain`),
+    svg("path", { d: pool, transform: "scale(1.2)" }),
+    svg("circle", { r: 0.3, fill: "url(#soullight)" }),
+    svg("circle", { class: "soul", r: 0.09 }),
+  );
+}
+
+function strikeShape(frame, [attacker, target, outcome]) {
+  const spaces = [attacker, target].map((key) => frame.creatures[key]?.space);
+  if (!spaces.every(Boolean)) return null;
+  const [from, to] = spaces.map(centreOf);
+  return svg(
+    "g",
+    { class: classes("strike", outcome.endsWith("hit") && "landed") },
+    svg("path", { d: `M${from}L${to}` }),
+    svg("circle", { cx: to[0], cy: to[1], r: spaces[1][2] * 0.54 }),
+  );
+}
+
+/** Drawn 100 units to a square, since browsers round off tiny arcs and letters. */
+function tokenShape(card) {
+  const health = { class: "ring", r: 40, pathLength: 1, "stroke-dasharray": `${vigour(card)} 1` };
+  const parts = isAlive(card)
+    ? [
+        svg("circle", { class: "disc", r: 40 }),
+        svg("circle", health),
+        svg("text", {}, initials(card.name)),
+      ]
+    : [svg("path", { d: "M-16-16l32 32m0-32l-32 32" })];
+  return svg(
+    "g",
+    { transform: "scale(.01)" },
+    svg("title", {}, `${card.name}: ${tellHealth(card)}`),
+    parts,
+  );
+}
+
+function tokenClass(frame, key, card) {
+  return classes("token", card.state, card.is_hidden && "unseen", frame.turn === key && "acting");
+}
+
+/** Tokens are kept from frame to frame, so that they glide. */
+function drawTokens(frame) {
+  const liesAsAStain = ([key, card]) => !isAlive(card) && frame.stains.includes(key);
+  const placed = new Map(placedIn(frame).filter((it) => !liesAsAStain(it)));
+  for (const [key, token] of tokens) {
+    if (!placed.has(key) && tokens.delete(key)) token.remove();
+  }
+  for (const [key, card] of placed) {
+    if (!tokens.has(key)) tokens.set(key, byId("tokens").appendChild(svg("g")));
+    const token = tokens.get(key);
+    const [x, y] = centreOf(card.space);
+    token.style.transform = `translate(${x}px, ${y}px) scale(${card.space[2]})`;
+    token.replaceChildren();
+    const look = { class: tokenClass(frame, key, card), "--own": colourOf(key, card) };
+    filled(token, { ...look, "data-square": card.square }, [tokenShape(card)]);
+  }
+}

@@ -1,0 +1,135 @@
+"""Ways to plant a secret. Every one is marked ZQX, or with a number that play never reaches."""
+
+import re
+
+HP, AC, SEED = 7919, 977, 86753091
+MARKER = re.compile(rf"zqx|\b(7,?9[0-9][0-9]|{AC}|{SEED})\b", re.IGNORECASE)
+
+PACK = """
+[[weapon]]
+name = "Zqx Cleaver"
+damage = "1d4 slashing"
+
+[[item]]
+name = "Zqx Trinket"
+
+[[hazard]]
+name = "Zqx Pit"
+symbol = "!"
+damage = "1d4 fire"
+
+[[monster]]
+name = "Zqx Lurker"
+hp = 40
+souls = 10
+attack = [{ name = "Zqx Talon", to_hit = 30, damage = "1d4 slashing" }]
+
+[[monster]]
+name = "Zqx Horror"
+hp = 40
+"""
+MAP = "......\n.b..!.\n......\n"
+
+OPENING = f"""
+load secrets.toml
+add Oscar hp=60 gear=Sword
+add Rhea hp=60 gear=Sword
+give oscar 100 souls --why "zqx reason"
+bonfire Shrine
+area Road
+spawn Rat hp={HP} gear=Claw
+spawn Zqx Lurker --as Zqxa hidden=yes
+spawn Zqx Lurker --as Zqxb --secret --say "zqx creeps in"
+area Zqx Vault --prep
+"""
+
+HIDDEN_FOES = [
+    "spawn Zqxling hp=3 hidden=yes square=f3 souls=7",
+    "spawn Zqx Lurker -n 2 hidden=yes",
+    'give zqxa "Zqx Cleaver"',
+    "condition zqxa zqx-maddened 1r",
+    "zqxa attack oscar --force --say zqx",
+    "oscar attack zqxa --force d20=20",
+    "zqxa move a3 --force",
+    "join zqxa=30",
+    "next zqxa",
+    "next\nnext\nnext\nnext",
+    "leave zqxa",
+    "check zqxa stealth 10",
+    "damage zqxa,oscar 1d4",
+    "heal zqxa 1",
+    "become zqxa Zqx Horror",
+    "rename zqxb Zqxc\nrename zqxc Zqxb",
+    "add Petrus hp=1\nzqxa attack petrus --force --extra 200 d20=15,15",
+    "kill zqxb",
+]
+PREPARED_AREAS = [
+    "map secrets.txt --area zqx",
+    "bonfire Zqx Ember --area zqx --keeper Zqxina",
+    'keeper "Zqx Ember" --dead',
+    'spawn Zqxguard hp=5 souls=9 "area=Zqx Vault"',
+    "kill zqxguard",
+    "spawn Mole hp=5\ntravel Zqx Vault --who mole",
+    "area Zqx Crypt --secret",
+    # In an area of its own, because a rest beside it would rightly give it away.
+    "area Ledge --force\nbonfire Zqx Flame --keeper Zqxina --secret\ntravel Road",
+]
+SECRET_COMMANDS = [
+    f"{line} --secret"
+    for line in (
+        "note zqx is lying",
+        "session Zqx Night",
+        "add Zqxander",
+        "oscar pay rhea 1 souls --force --say zqx",
+        'give oscar "Zqx Trinket" --say zqx',
+        'take oscar "Zqx Trinket"',
+        'set rat "gear=Zqx Cleaver"',
+        "set rhea conditions=zqx-marked",
+        'condition oscar zqx-cursed 1r --save "wis 1"',
+        "condition rat zqx-charmed",
+        "rename rhea Zqxrhea",
+        "rename zqxrhea Rhea",
+        "spawn Imp hp=4\nrename imp Zqximp",
+        "become zqximp Zqx Horror",
+        "keeper Shrine Zqxenia",
+        "map secrets.txt",
+        f"roll {AC}",
+        f"check oscar perception {AC}",
+        f"save oscar wis {AC}",
+        f"give oscar {HP} souls --secret\ntake oscar {HP} souls",
+        "damage oscar 1 --say zqx",
+        "heal oscar 1 --say zqx",
+        "fall oscar 10 --say zqx",
+        "oscar attack rat --force --say zqx",
+        "kill zqximp --say zqx",
+        f"wait {AC}r --force",
+        "rule dice none --say zqx",
+        "load secrets.toml",
+        "end-fight --force --say zqx",
+        "rest --force --say zqx",
+        "fight --say zqx",
+        "next --say zqx",
+        "leave oscar --say zqx",
+        "join oscar --say zqx",
+        "travel Start --force --say zqx",
+    )
+]
+TAKEN_BACK = [
+    "note zqx\nundo --why zqx",
+    "mark zqx-mark\nadd Zqxwick\nspawn Zqxbeast hp=1\nrewind zqx-mark --why zqx --reroll",
+    "note zqx\nmark here\nnote later\namend --why zqx here note mended",
+    "note zqx\nmark here\nnote later\namend --drop here",
+    "note zqx\nundo\nredo\nundo",
+]
+OPEN_PLAY = [
+    "fight",
+    "next",
+    "oscar attack rat --force --why zqx",
+    "damage rat 1",
+    "end-fight --force",
+    "rest --respawn --force",
+    "kill oscar",
+    "area Burg --force",
+    "travel Start --force",
+    "session",
+]

@@ -1,0 +1,162 @@
+import pytest
+
+from darksign.projections.exports.frames import change
+from darksign.projections.exports.markdown import escaped
+from tests.projections.exporting import csv_rows, exported, json_lines, page_story
+
+CHRONICLE = """\
+# campaign-1
+
+## Session 1
+
+- Zoë joins the party with 20 HP. *(entry 3)*
+- Rat 1 appears. *(entry 4)*
+
+### Fight in Start
+
+- A fight begins in Start. Initiative: Zoë 12, Rat 1 5. *(entry 5)*
+
+#### Round 1
+
+**It is Zoë's turn.**
+
+- Zoë attacks Rat 1: 14, hit, 5 slashing, now bloodied. *(entry 6)*
+  - *Zoë's attack: 14 from d20=14 (table)*
+  - *Zoë's damage: 5 (called)*
+- The fight is over. *(entry 7)*
+
+### After the fight
+
+- Zoë gains 50 souls (given by the DM). *(entry 8)*
+
+## Session 2: The Tower
+
+- Note: Rain. *(entry 10)*
+"""
+
+
+@pytest.fixture
+def played(table):
+    table.play("""
+        add Zoë hp=20 gear=Sword
+        spawn Rat hp=9 ac=11
+        fight zoë=12 rat=5
+        attack rat d20=14 dmg=5
+        end-fight
+        give zoë 50 souls --why loot
+        session The Tower
+        note Rain
+    """)
+    return table
+
+
+def test_markdown_reads_by_session_fight_and_round(played):
+    assert exported(played, "md") == CHRONICLE
+
+
+def test_markdown_of_one_session_has_only_that_session(played):
+    assert exported(played, "md --session 2") == (
+        "# campaign-1\n\n## Session 2: The Tower\n\n- Note: Rain. *(entry 10)*\n"
+    )
+
+
+def test_the_dms_markdown_has_the_reasons_the_secrets_and_the_rewinds(played):
+    played.play("note Trap --secret\nnote Oops\nrewind 11")
+    chronicle = exported(played, "md --dm")
+    assert "*(entry 8; why: loot)*" in chronicle
+    assert "- Note: Trap. *(entry 11; secret)*\n- Rewound from 12 to 11." in chronicle
+
+
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [
+        ("<img src=x>", r"\<img src=x\>"),
+        ("![a](https://b)", r"!\[a\](https\://b)"),
+        ("*a* _b_ `c` ~d~ &amp;", r"\*a\* \_b\_ \`c\` \~d\~ \&amp;"),
+        ("# a", r"\# a"),
+        ("- a", r"\- a"),
+        ("1. a", r"1\. a"),
+        ("a\\", "a\\\\"),
+        ("a\x1b", r"a\\u001b"),
+        ("9 -> 2 HP", "9 -> 2 HP"),
+    ],
+)
+def test_markdown_keeps_text_as_text(text, safe):
+    assert escaped(text) == safe
+
+
+def test_a_name_in_the_chronicle_is_escaped_everywhere(table):
+    table.play('area "<b>A</b>"\nadd "<b>O</b>"\nsession "<b>S</b>"\nfight')
+    assert "<b>" not in exported(table, "md")
+
+
+@pytest.mark.parametrize("form", ["csv", "ledger"])
+def test_csv_has_a_byte_order_mark_and_windows_line_ends(played, form):
+    text = exported(played, form)
+    assert text.startswith("\ufeffentry,session,")
+    assert text.count("\n") == text.count("\r\n")
+    assert "Zoë" in text
+
+
+def test_csv_gives_each_roll_its_roller_purpose_faces_and_result(played):
+    columns = ("roller", "purpose", "faces", "rolled_by", "result")
+    rolls = [row for row in csv_rows(played, "csv") if row["row"] == "roll"]
+    assert [tuple(row[it] for it in columns) for row in rolls] == [
+        ("Zoë", "attack", "d20=14", "table", "14"),
+        ("Zoë", "damage", "", "called", "5"),
+    ]
+
+
+def test_a_negative_number_stays_a_number(played):
+    played.play("roll 1d4-9 d4=1")
+    assert csv_rows(played, "csv")[-1]["result"] == "-8"
+    assert csv_rows(played, "ledger")[0]["from_balance"] == "-50"
+
+
+@pytest.mark.parametrize("start", ["+", "@", "\uff1d"])
+def test_no_text_is_taken_for_a_formula(table, start):
+    table.play(f'add "{start}SUM(A1)"\ngive sum 5 souls --why "=1+1"')
+    assert csv_rows(table, "csv")[0]["text"].startswith(f"'{start}SUM(A1) joins")
+    assert csv_rows(table, "ledger")[0]["to"] == f"'{start}SUM(A1)"
+    assert csv_rows(table, "csv --dm")[-1]["why"] == "'=1+1"
+
+
+def test_jsonl_has_a_versioned_header_then_an_entry_to_a_line(played):
+    header, *entries = json_lines(played)
+    assert header == {
+        "format": "darksign-log",
+        "version": 1,
+        "campaign": "campaign-1",
+        "rules": "ptre",
+        "audience": "players",
+    }
+    assert {tuple(it) for it in entries} == {
+        ("entry", "kind", "session", "round", "text", "rolls", "events")
+    }
+    assert entries[3]["rolls"][0] == {
+        "roller": "Zoë",
+        "purpose": "attack",
+        "faces": [{"sides": 20, "face": 14, "by": "table"}],
+        "result": 14,
+    }
+
+
+def test_the_dms_jsonl_has_the_commands_and_the_events_fields(played):
+    attack = json_lines(played, "--dm")[6]
+    assert attack["command"].startswith("Zoë attack")
+    assert [it["against"] for it in attack["events"] if it["type"] == "Attacked"] == [11]
+
+
+def test_a_frame_is_sent_as_what_changed():
+    before = {"round": 1, "turn": "0", "creatures": {"0": {"hp": 5, "name": "Oscar"}}}
+    after = {"round": 1, "creatures": {"0": {"hp": 0, "name": "Oscar"}, "1": {"hp": 2}}}
+    assert change(before, after) == {"turn": None, "creatures": {"0": {"hp": 0}, "1": {"hp": 2}}}
+
+
+def test_only_the_dms_page_has_the_abandoned_lines_of_its_session(played):
+    played.play("note Oops\nrewind 10 --why misheard")
+    _, abandoned = page_story(played, "--dm")["reels"]
+    assert (abandoned["after"], abandoned["why"]) == (10, "misheard")
+    assert [step["text"] for step in abandoned["steps"]] == [["Note: Oops"]]
+    assert len(page_story(played)["reels"]) == 1
+    assert len(page_story(played, "--dm --session 1")["reels"]) == 1

@@ -1,0 +1,114 @@
+"""No secret reaches anything that is meant for players."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from darksign.cli.verbs.campaigns import create
+from darksign.cli.verbs.sharing import FORMATS
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.rules import SYSTEM_NAMES
+from tests.projections import plants
+from tests.projections.exporting import exported, page_story
+from tests.table import CASES, Table
+
+PLANTS = [
+    *plants.HIDDEN_FOES,
+    *plants.PREPARED_AREAS,
+    *plants.SECRET_COMMANDS,
+    *plants.TAKEN_BACK,
+]
+READINGS = [
+    *("status", "status oscar", "ledger", "ledger oscar", "hollowing"),
+    *("log", "log --all", "log --events", "log --all --events", "log --who oscar"),
+]
+
+
+def table_with_secrets(rules):
+    Path("secrets.toml").write_text(plants.PACK)
+    Path("secrets.txt").write_text(plants.MAP)
+    path = Path("table.darksign")
+    create(path, rules, seed=plants.SEED)
+    table = Table(path)
+    table.play(f'load "{CASES / "gear.toml"}"\n{plants.OPENING}')
+    if "ac" in table.history.system.fields:
+        table.play(f"set rat ac={plants.AC}")
+    return closing(table)
+
+
+def attempt(table, lines):
+    """All of them or, if one cannot be played now, none."""
+    Path("attempt.txt").write_text(lines)
+    with suppress(Refused, NotUnderstood):
+        table.play("run attempt.txt")
+
+
+def outputs_for_players(table):
+    for form in FORMATS:
+        # The page's own style and script hold numbers, but nothing of the campaign.
+        text = str(page_story(table)) if form == "html" else exported(table, form)
+        yield f"export {form}", text
+    sessions = range(1, table.game.world.session + 1)
+    lines = [f"{verb} --session {it}" for verb in ("recap", "replay") for it in sessions]
+    lines += [f"{it} --players {form}" for it in READINGS for form in ("", "--json")]
+    for line in lines:
+        yield line, table.play(line)
+
+
+def assert_no_leak(outputs):
+    for command, text in outputs:
+        found = plants.MARKER.search(text)
+        assert not found, f"{command}: {text[max(0, found.start() - 80) : found.end() + 40]}"
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+@pytest.mark.parametrize("seed", range(5))
+def test_no_secret_shows_whatever_the_order_of_play(rules, seed):
+    order = Random(f"{rules}{seed}").sample(PLANTS + plants.OPEN_PLAY * 3, 70)
+    with table_with_secrets(rules) as table:
+        for lines in order:
+            attempt(table, lines)
+        assert_no_leak(outputs_for_players(table))
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_every_way_of_planting_a_secret_is_playable_and_shows_only_to_the_dm(rules):
+    with table_with_secrets(rules) as table:
+        table.play("fight")
+        for lines in PLANTS:
+            table.play(lines)
+            assert_no_leak((lines, table.play(f"status --players {it}")) for it in ("", "--json"))
+        assert_no_leak(outputs_for_players(table))
+        for form in FORMATS:
+            assert plants.MARKER.search(exported(table, f"{form} --dm"))
+        for session in ("", "--session 1", "--session 2"):
+            assert "zqx" not in exported(table, f"html {session}").lower()
+
+
+def test_a_hidden_foes_turn_has_no_name_and_no_place_in_the_order(table):
+    table.play("add Oscar\nspawn Wraith hp=5 hidden=yes\nfight oscar=9 wraith=20")
+    status = table.json("status --players")
+    assert (status["turn"], status["order"]) == (None, ["Oscar"])
+    assert "turn" not in table.play("log --players")
+
+
+def test_players_see_a_foes_health_as_a_band(table):
+    table.play("add Oscar\nspawn Rat hp=40\ndamage rat 25")
+    *_, last = page_story(table)["reels"][0]["steps"]
+    assert last["text"] == ["Rat 1 takes 25 damage, now bloodied"]
+    assert last["change"] == {"creatures": {"1": {"health": "bloodied"}}}
+
+
+def test_a_secret_bonfires_mark_is_not_in_the_pages_map(table):
+    Path("map.txt").write_text("#b.\n")
+    table.play("add Oscar\nmap map.txt\nbonfire Ember --secret")
+    assert page_story(table)["maps"] == [{"rows": ["#.."], "legend": {}}]
+
+
+def test_a_secret_wound_shows_in_hp_but_is_not_told(table):
+    table.play("add Oscar hp=20\ndamage oscar 3 --secret\nnote Onward")
+    *_, joins, note = page_story(table)["reels"][0]["steps"]
+    assert joins["text"] == ["Oscar joins the party with 20 HP"]
+    assert (note["text"], note["change"]) == (["Note: Onward"], {"creatures": {"0": {"hp": 17}}})
