@@ -130,7 +130,7 @@ def show_error(error: DarksignError) -> None:
     first, *more = error.reason.split("\n")
     _complain([Styled("error: ", "bad"), first])
     for line in more:
-        _complain(line)
+        _complain([line])
     _complain([Styled("hint: ", "dim"), error.hint])
 
 

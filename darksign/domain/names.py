@@ -42,14 +42,14 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 
 def candidates(typed: str, names: Collection[str]) -> list[str]:
-    """The names that fit best: exact, else by prefix, else by initials or prefix and number."""
+    """The names that fit best: exact, by prefix, by initials or prefix and number, by a word."""
     wanted = key(typed)
     if not wanted:
         return []
     if found := exact(typed, names):
         return [found]
     by_prefix = [name for name in names if _starts(key(name), wanted)]
-    return by_prefix or [name for name in names if _abbreviates(wanted, name)]
+    return by_prefix or [it for it in names if _abbreviates(wanted, it)] or _by_word(wanted, names)
 
 
 def match(typed: str, names: Collection[str], what: str, hint: str | None = None) -> str:
@@ -98,6 +98,14 @@ def listing(names: Collection[str], last_word: str = "and") -> str:
 def _starts(name_key: str, wanted: str) -> bool:
     cuts_a_number = wanted[-1].isdigit() and name_key[len(wanted) : len(wanted) + 1].isdigit()
     return name_key.startswith(wanted) and not cuts_a_number
+
+
+def _by_word(wanted: str, names: Collection[str]) -> list[str]:
+    """`warden` is the Ashen Warden, but `sword` is no more the Broken Sword than the Longsword."""
+    stem = wanted.rstrip("0123456789")
+    number = wanted.removeprefix(stem)
+    fitting = [it for it in names if stem in key(it) and number in ("", *words_of(it)[-1:])]
+    return fitting if any(stem in words_of(name) for name in fitting) else []
 
 
 def _abbreviates(wanted: str, name: str) -> bool:

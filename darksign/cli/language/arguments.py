@@ -92,8 +92,8 @@ class _Reading:
 
         Else `add Rhea gear=Leather Armor` would add someone called Rhea Armor.
         """
-        needed = max(1, sum(slot.is_required for slot in self.grammar.positional))
-        if len(self.loose) >= needed and not self.grammar.has_tail:
+        needed = sum(it.is_required or self.grammar.has_tail for it in self.grammar.positional)
+        if self.loose and len(self.loose) >= needed:
             while words and not ("=" in words[0] or words[0] == "--" or FLAG.fullmatch(words[0])):
                 value += f" {words.popleft()}"
         return value

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from darksign.cli.desk import Desk
 from darksign.cli.language import lines
 from darksign.cli.language.arguments import FLAG, PAIR
-from darksign.cli.language.grammar import Grammar, Slot, grammar_of
+from darksign.cli.language.grammar import Grammar, Slot, grammar_of, own_options
 from darksign.cli.prompt.suggestions import Suggestion, files, fitting, fitting_last
 from darksign.cli.verbs.common import POINT
 from darksign.cli.verbs.expecting import Expect
-from darksign.cli.verbs.helping import requests_of, summary_of
+from darksign.cli.verbs.helping import common_options, is_played, requests_of, summary_of
 from darksign.domain import names
 from darksign.domain.commands.table import Rule
 from darksign.domain.engine import kinds
@@ -68,7 +68,7 @@ class _Completer:
         elif request is Expect:
             yield from self._expectation(loose)
         elif self.typed.startswith("-"):
-            yield from self._options(grammar, words)
+            yield from self._options(request, words)
             yield from self._positional(grammar.positional, loose) if grammar.has_tail else ()
         elif request is Rule and loose:
             for name in names.candidates(loose[0], self.context.system.settings) * (not loose[1:]):
@@ -80,10 +80,10 @@ class _Completer:
             if grammar.pairs and loose:
                 yield from self._fields(grammar.pairs.argument.kind.choices(self.context))
 
-    def _options(self, grammar: Grammar, given: Sequence[str]) -> Iterator[Suggestion]:
-        for flag, slot in grammar.options.items():
-            if flag.startswith(self.typed.lower()) and flag not in given:
-                yield Suggestion(flag, slot.argument.help)
+    def _options(self, request: type[Request], given: Sequence[str]) -> Iterator[Suggestion]:
+        for option in (*own_options(request), *(common_options() if is_played(request) else ())):
+            if option.flag.startswith(self.typed.lower()) and option.flag not in given:
+                yield Suggestion(option.flag, option.help)
 
     def _positional(self, slots: Sequence[Slot], words: Sequence[str]) -> Iterator[Suggestion]:
         """A name may run over several words, so more than one slot can be the one being typed."""

@@ -36,14 +36,15 @@ class _Console:
         self.sitting = Sitting(desk, self._read_answer)
         self._held_back = ""
         self._look()
+        completer = editing.GameCompleter(self.sitting)
         self._questions: PromptSession[str] = PromptSession(style=STYLE, bottom_toolbar=DICE_HELP)
         self._lines: PromptSession[str] = PromptSession(
             lambda: self._label,
             bottom_toolbar=lambda: self._toolbar,
-            completer=editing.GameCompleter(self.sitting),
+            completer=completer,
             complete_while_typing=False,  # An open menu would push the map off a small screen.
             history=editing.recent_commands(self.sitting.history),
-            key_bindings=editing.keys(),
+            key_bindings=editing.keys(completer),
             style=STYLE,
         )
 

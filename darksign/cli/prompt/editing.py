@@ -5,7 +5,7 @@ from itertools import islice
 
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import completion_is_selected
+from prompt_toolkit.filters import completion_is_selected, has_completions
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
@@ -42,8 +42,18 @@ def _spelled(suggestion: Suggestion) -> str:
     return word if suggestion.is_open else f"{word} "
 
 
-def keys() -> KeyBindings:
+def keys(completer: Completer) -> KeyBindings:
     bindings = KeyBindings()
+
+    @bindings.add("tab", filter=~has_completions)
+    def complete(event: KeyPressEvent) -> None:
+        """The only choice needs no menu."""
+        buffer = event.current_buffer
+        found = list(completer.get_completions(buffer.document, CompleteEvent()))
+        if len(found) == 1:
+            buffer.apply_completion(found[0])
+        else:
+            buffer.start_completion(insert_common_part=True)
 
     @bindings.add("enter", filter=completion_is_selected)
     def take_the_completion(event: KeyPressEvent) -> None:

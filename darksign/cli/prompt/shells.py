@@ -42,7 +42,9 @@ class _Shell(ShellComplete):
             return [
                 Suggestion(flag) for it in options for flag in it.opts if flag.startswith(typed)
             ]
-        campaign = given["campaign"] and str(Path(given["campaign"]).expanduser())
+        campaign = given["campaign"]
+        if campaign and campaign.startswith("~/"):  # The shell has not expanded the line yet.
+            campaign = str(Path(campaign).expanduser())
         with closing(Desk(TOOLS, campaign)) as desk:
             return suggest(desk, line, typed)
 

@@ -61,4 +61,4 @@ def _details(definition: Definition) -> Iterator[str]:
     yield from filter(None, [definition.text])
     if isinstance(definition, Monster):
         yield from (f"{attack.name}: {describe(attack)}" for attack in definition.attack)
-        yield from definition.notes
+    yield from definition.notes

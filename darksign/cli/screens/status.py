@@ -34,17 +34,21 @@ ACTING = "\u25ba"
 
 def status_screen(system: System, game: Game, entry: int, for_dm: bool) -> Iterator[Line]:
     yield from wrapped(_headline(game, entry), "title")
-    creatures = _in_order(game, for_dm)
+    everyone = _in_order(game, for_dm)
+    slain = [it for it in everyone if not (it.is_alive or it.is_player or it.id == game.turn)]
+    creatures = [it for it in everyone if it not in slain]
     if not creatures:
         yield "Nobody is here yet. `add NAME` brings in a character."
     labels = board.tokens(game, board.standing_in(game, game.here, for_dm), for_dm)
     table = _table([_row(system, game, it, labels.get(it.id, ""), for_dm) for it in creatures])
-    yield from [next(table)] if creatures else []
+    yield from folded(next(table), WIDTH, indent=6) if creatures else []
     for creature, line in zip(creatures, table, strict=False):
         yield from folded(line, WIDTH, indent=6)
         notes = notes_on(system, game, creature, for_dm)
         notes += [f"in {creature.area}"] * (creature.area != game.here.name)
         yield from wrapped(", ".join(notes), "warn", indent=6)
+    if slain:
+        yield from wrapped(f"Dead: {', '.join(name_of(game, it, for_dm) for it in slain)}", "dim")
     for fact in _surroundings(game, for_dm):
         yield from wrapped(fact, "dim")
     drawn = list(board.board(game, game.here, for_dm))

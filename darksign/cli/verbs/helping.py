@@ -10,7 +10,7 @@ from darksign.cli.language import grammar, lines
 from darksign.cli.terminal import WIDTH, Answer, Line, Styled, columns
 from darksign.cli.verbs.common import CAMPAIGNS
 from darksign.domain import names
-from darksign.domain.engine.syntax import TEXT, Command, Kind, Option, Request, Words
+from darksign.domain.engine.syntax import TEXT, Command, Kind, Option, Question, Request, Words
 from darksign.domain.engine.system import System
 from darksign.domain.errors import DarksignError
 from darksign.domain.fields.table import TABLE_FIELDS
@@ -89,6 +89,11 @@ def summary_of(request: type[Request]) -> str:
     return paragraphs[0].split(". ")[0].removesuffix(".")
 
 
+def is_played(request: type[Request]) -> bool:
+    """It becomes an entry, and so takes the common options."""
+    return issubclass(request, Command) and not issubclass(request, Question)
+
+
 def common_options() -> list[Option]:
     return [slot.argument for slot in grammar.grammar_of(Command).options.values()]
 
@@ -119,7 +124,7 @@ def _page(request: type[Request]) -> Iterator[Line]:
         yield from ("", *textwrap.wrap(paragraph, WIDTH))
     if options := grammar.own_options(request):
         yield from ("", *_options(options))
-    if issubclass(request, Command):
+    if is_played(request):
         yield from ("", f"It also takes {' '.join(option.flag for option in common_options())}.")
     yield from ("", [Styled("Examples", "title")])
     yield from (f"  {example}" for example in examples)

@@ -10,6 +10,7 @@ from msgspec import Struct, inspect
 from darksign.domain import names
 from darksign.domain.errors import NotUnderstood
 from darksign.domain.packs.definitions import SECTIONS, Pack, Prices
+from darksign.domain.vocabulary import WHOLE_NUMBER, read_number
 
 StructT = TypeVar("StructT", bound=Struct)
 
@@ -23,7 +24,9 @@ TYPING_HABITS = re.compile(
     r"|(?P<dash>[\u2013\u2212])"
     r"|(?P<space>\u00a0)"
 )
+LONGEST_EXCERPT = 100
 OTHER_SPELLINGS = {"armour": "armor", "defence": "defense"}
+TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 PLAIN_WORDS = {
     "`int`": "a whole number",
     "`float`": "a number",
@@ -37,11 +40,14 @@ PLAIN_WORDS = {
 
 
 def read_toml(text: str) -> Pack:
+    lines = re.split(r"\r\n?|\n", text)
     try:
-        document = tomllib.loads(TYPING_HABITS.sub(_mend, text))
+        document = tomllib.loads(TYPING_HABITS.sub(_mend, "\n".join(lines)))
     except (ValueError, RecursionError) as error:
+        place = re.search(r"\(at line ([0-9]+), column [0-9]+\)$", str(error))
+        excerpt = f"\n  {lines[int(place[1]) - 1][:LONGEST_EXCERPT]}" if place else ""
         raise NotUnderstood(
-            f"This is not valid TOML: {error}.",
+            f"This is not valid TOML: {error}.{excerpt}",
             'Each line is a [[heading]] or key = value, with text in "quotes".',
         ) from None
     sections: dict[str, Any] = {}
@@ -98,7 +104,7 @@ def _convert(entry: object, shape: type[StructT], place: str) -> StructT:
 
 
 def _tidy(value: object, shape: inspect.Type) -> object:
-    """Forgive letter case in keys and fixed words, and a single value where a list belongs."""
+    """Forgive letter case, a single value where a list belongs, and a number in quotes."""
     match shape, value:
         case inspect.UnionType(), _:
             return _tidy(value, shape.types[0])
@@ -114,6 +120,12 @@ def _tidy(value: object, shape: inspect.Type) -> object:
             return [_tidy(item, shape.item_type) for item in items]
         case inspect.LiteralType(), str():
             return names.match_exactly(value, [str(word) for word in shape.values], "choice")
+        case inspect.IntType() | inspect.FloatType(), str() if WHOLE_NUMBER.fullmatch(value):
+            return read_number(value)
+        case inspect.FloatType(), str() if re.fullmatch(r"[0-9]+\.[0-9]{1,2}", value):
+            return float(value)
+        case inspect.BoolType(), str():
+            return TRUTHS.get(value.lower(), value)
     return value
 
 
