@@ -60,6 +60,8 @@ def _check(example, prompt):
         assert program == "darksign", f"{place}\nOnly darksign is run; tag other blocks sh."
         prompt = words if words[-1:] == ["play"] else prompt
         result = CliRunner().invoke(darksign, words, catch_exceptions=False)
+    elif example.typed == "> quit":
+        return prompt
     else:
         words = [*prompt[:-1], *split_line(example.typed[2:])]
         result = CliRunner().invoke(darksign, words, catch_exceptions=False)

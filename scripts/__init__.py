@@ -1,0 +1,1 @@
+"""Upkeep of the repository. Nothing here is installed."""

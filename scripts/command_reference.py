@@ -1,0 +1,122 @@
+"""Writes docs/commands.md from the commands themselves: python -m scripts.command_reference
+
+The prose around the generated parts is in command_reference.md, beside this file.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from string import Template
+from typing import TypeVar
+
+from darksign.cli.desk import Desk
+from darksign.cli.language import grammar
+from darksign.cli.language.lines import ALIASES
+from darksign.cli.verbs import TOOLS, helping
+from darksign.domain import limits
+from darksign.domain.engine.syntax import Option, Request
+from darksign.domain.engine.system import System
+from darksign.domain.events.world import tell_setting
+from darksign.domain.fields.table import TABLE_FIELDS
+from darksign.domain.rules import SYSTEM_NAMES, system_named
+
+T = TypeVar("T")
+
+PROSE = Path(__file__).with_suffix(".md")
+PAGE = PROSE.parent.parent / "docs" / "commands.md"
+
+
+def page() -> str:
+    every_limit = (it for it in vars(limits).values() if isinstance(it, limits.Limit))
+    return Template(PROSE.read_text(encoding="utf-8")).substitute(
+        aliases=", ".join(f"`{alias}` {verb}" for alias, verb in ALIASES.items()),
+        common_options=_options(helping.common_options()),
+        global_options=_table(("Option", "Meaning"), helping.GLOBAL_OPTIONS),
+        index=_table(("Topic", "Verbs"), map(_index_row, helping.TOPICS), is_keyed=False),
+        commands="\n\n".join(map(_topic, helping.TOPICS)),
+        fields=_by_system(("Field", "Meaning", "Settable"), _fields),
+        table_fields=_table(
+            ("Field", "Meaning"), ((it.name, it.meaning) for it in TABLE_FIELDS.values())
+        ),
+        settings=_by_system(("Setting", "Default", "Meaning"), _settings),
+        limits="\n".join(f"- {it.most:,} {it.unit}" for it in every_limit),
+    )
+
+
+def _across_systems(found_in: Callable[[System], Iterable[T]]) -> dict[T, str]:
+    """Each distinct thing once, with the systems that have it."""
+    systems: dict[T, list[str]] = defaultdict(list)
+    for name in SYSTEM_NAMES:
+        for found in found_in(system_named(name)):
+            systems[found].append(name)
+    return {
+        found: "all" if len(names) == len(SYSTEM_NAMES) else ", ".join(names)
+        for found, names in systems.items()
+    }
+
+
+def _verbs_of(topic: str) -> dict[str, dict[str, str]]:
+    """For each verb, its descriptions and the systems that each holds for."""
+
+    def described(system: System) -> Iterable[tuple[str, str]]:
+        requests = helping.requests_of(Desk(TOOLS, None), system)
+        return ((verb, _description(it)) for verb, it in requests.items() if it.topic == topic)
+
+    verbs: dict[str, dict[str, str]] = defaultdict(dict)
+    for (verb, description), systems in _across_systems(described).items():
+        verbs[verb][description] = systems
+    return verbs
+
+
+def _index_row(topic: str) -> tuple[str, str]:
+    return topic, " ".join(f"[{verb}](#{verb})" for verb in _verbs_of(topic))
+
+
+def _topic(topic: str) -> str:
+    parts = [f"## {topic}"]
+    for verb, descriptions in _verbs_of(topic).items():
+        parts.append(f"### {verb}")
+        for description, systems in descriptions.items():
+            parts.append(description if systems == "all" else f"**In {systems}:** {description}")
+    return "\n\n".join(parts)
+
+
+def _description(request: type[Request]) -> str:
+    paragraphs, examples = helping.explanation_of(request)
+    parts = [f"`{grammar.usage_of(request, with_options=False)}`", *paragraphs]
+    if options := grammar.own_options(request):
+        parts.append(_options(options))
+    return "\n\n".join([*parts, "\n".join(["```text", *examples, "```"])])
+
+
+def _options(options: Iterable[Option]) -> str:
+    rows = ((f"{it.flag} {it.label}".rstrip(), it.help) for it in options)
+    return _table(("Option", "Meaning"), rows)
+
+
+def _fields(system: System) -> Iterable[tuple[str, ...]]:
+    for field in system.fields.values():
+        meaning = field.meaning + " Characters only." * field.characters_only
+        yield field.name, meaning, "yes" if field.set else "no"
+
+
+def _settings(system: System) -> Iterable[tuple[str, ...]]:
+    return ((it.name, tell_setting(it.default), it.meaning) for it in system.settings.values())
+
+
+def _by_system(
+    titles: Sequence[str], rows_of: Callable[[System], Iterable[tuple[str, ...]]]
+) -> str:
+    rows = ((*row, systems) for row, systems in _across_systems(rows_of).items())
+    return _table((*titles, "Rules"), sorted(rows, key=lambda row: row[0]))
+
+
+def _table(titles: Sequence[str], rows: Iterable[Sequence[str]], is_keyed: bool = True) -> str:
+    lines = [titles, ["---"] * len(titles)]
+    lines += [(f"`{first}`" if is_keyed else first, *rest) for first, *rest in rows]
+    escaped = ([cell.replace("|", "\\|") for cell in cells] for cells in lines)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in escaped)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

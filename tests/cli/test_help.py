@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import pytest
+
+from darksign.cli.language import lines
+from darksign.cli.language.arguments import read_request
+from darksign.cli.language.words import split_line
+from darksign.cli.verbs.helping import TOPICS, explanation_of, requests_of
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.rules import DEFAULT_SYSTEM, SYSTEM_NAMES, system_named
+from scripts import command_reference
+
+WHAT_THE_EXAMPLES_NAME = """
+area Undead Burg
+bonfire Firelink
+area Catacombs
+add Oscar
+add Rhea
+add Petrus
+spawn Hollow Soldier hp=9 -n 4
+spawn Ashen Warden hp=60
+fight oscar=30
+"""
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_every_verb_is_listed_and_has_a_page_within_80_columns(new_table, rules):
+    table = new_table(rules, gear=False)
+    overview = table.play("help")
+
+    for verb, request in requests_of(table.desk, table.history.system).items():
+        page = table.play(f"help {verb}")
+        assert request.topic in TOPICS
+        assert f"\n  {verb} " in overview
+        assert page.startswith("Usage: ")
+        assert explanation_of(request)[1], f"{verb} has no example"
+        assert max(map(len, page.splitlines())) <= 80, verb
+    assert max(map(len, (overview + "\n" + table.play("help fields")).splitlines())) <= 80
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_every_example_is_understood(new_table, rules):
+    table = new_table(rules, gear=False)
+    table.play(WHAT_THE_EXAMPLES_NAME)
+    Path("burg.toml").write_text('[[item]]\nname = "Key"')
+    Path("crypt.txt").write_text("...")
+    context, misread = table.desk.context(), []
+
+    # A verb that all systems share takes its examples from the default one.
+    usual = requests_of(table.desk, system_named(DEFAULT_SYSTEM)).values()
+
+    for verb, request in requests_of(table.desk, context.system).items():
+        if rules != DEFAULT_SYSTEM and request in usual:
+            continue
+        for words in map(split_line, explanation_of(request)[1]):
+            assert verb in words
+            try:
+                if verb in table.desk.tools:
+                    read_request(request, words[1:], context)
+                else:
+                    lines.read_order(words, context, None)
+            except NotUnderstood as error:
+                misread.append(f"{' '.join(words)}: {error}")
+
+    assert misread == []
+
+
+@pytest.mark.parametrize("line", ["help attack", "attack --help", "-h attack", "? a"])
+def test_help_needs_no_campaign(shell, line):
+    assert shell(*line.split()).stdout.startswith("Usage: [ACTOR] attack TARGET")
+
+
+def test_the_command_reference_is_current():
+    written = command_reference.PAGE.read_text(encoding="utf-8")
+
+    is_current = written == command_reference.page()
+
+    assert is_current, "Run: python -m scripts.command_reference"
