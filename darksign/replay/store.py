@@ -3,7 +3,7 @@
 import math
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -205,12 +205,12 @@ class Store:
             checksum = entry.checksum
             yield entry
 
-    def rows(self, first: int, last: int) -> Iterator[bytes]:
+    def rows(self, first: int, last: int) -> Iterable[bytes]:
         """The stored bytes. If a page is not whole, going row by row finds where it breaks."""
         with suppress(Unsound):
             found = self._query(PAGE_OF_ENTRIES, STREAM, first, last, ENTRY_TOPIC)
             if len(found) == last - first + 1:
-                return (row for (row,) in found)
+                return [row for (row,) in found]
         return map(self.row, range(first, last + 1))
 
     def row(self, number: int) -> bytes:
