@@ -11,10 +11,10 @@ from darksign.domain.engine.syntax import Command, Context, Kind, Option, Pairs,
 from darksign.domain.engine.system import Field, System
 from darksign.domain.errors import NotUnderstood, Refused
 from darksign.domain.events.roster import Became, Renamed, tell_value
-from darksign.domain.mechanics import harm, mustering, places
-from darksign.domain.state.creature import CreatureId, FieldValues, Muster, Value
+from darksign.domain.mechanics import harm, movement, mustering, places
+from darksign.domain.state.creature import Creature, CreatureId, FieldValues, Muster, Value
 from darksign.domain.state.game import Game
-from darksign.domain.vocabulary import counted
+from darksign.domain.vocabulary import SIZES, counted
 
 SETTING_UP = "Setting up"
 
@@ -160,7 +160,9 @@ class Set(Command, frozen=True, tag="set"):
 
 def set_(command: Set, play: Play) -> None:
     for who, own in zip(command.who, _one_each(command.fields, len(command.who)), strict=True):
+        before = play.creature(who)
         mustering.set_fields(play, who, own)
+        _require_room_to_grow(play, before)
 
 
 class Rename(Command, frozen=True, tag="rename"):
@@ -196,3 +198,13 @@ def become(command: Become, play: Play) -> None:
         raise Refused(f"{foe.name} is a player character.", "Only a foe has a stat block.")
     monster = play.game.catalog.monster(command.kind)
     play.emit(Became(mustering.with_stat_block(play, foe, monster)))
+    _require_room_to_grow(play, foe)
+
+
+def _require_room_to_grow(play: Play, before: Creature) -> None:
+    now = play.creature(before.id)
+    if now.square and now.square == before.square and SIZES[now.size] > SIZES[before.size]:
+        play.require(
+            movement.can_stand(play.game, now, now.square),
+            f"{now.name} has no room to be {now.size} at {now.square}; move it first.",
+        )

@@ -128,6 +128,7 @@ def _end_condition(play: Play, who: CreatureId, name: str) -> None:
     held = {condition.name: condition for condition in creature.conditions}
     found = names.candidates(name, held)
     if name == "prone" and creature.prone:
+        conditions.require_able_to_stand(creature)
         play.emit(GotUp(who))
     elif len(found) == 1:
         conditions.lift(play, who, held[found[0]])

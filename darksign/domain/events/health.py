@@ -11,7 +11,7 @@ from darksign.domain.vocabulary import tell_time
 def tell_hp(scene: Scene, who: CreatureId) -> str:
     before, after = scene.before.creatures[who], scene.creature(who)
     if not scene.knows(who):
-        return f"now {after.health}"
+        return f"now {after.health}" if after.hp > 0 else "a mortal wound"
     lost_temp = before.temp_hp != after.temp_hp
     temp = f"{before.temp_hp} -> {after.temp_hp} temporary HP, " if lost_temp else ""
     return f"{temp}{before.hp} -> {after.hp} HP"

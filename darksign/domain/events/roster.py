@@ -4,7 +4,6 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from darksign.domain import limits
 from darksign.domain.events.base import (
     CreatureEvent,
     Event,
@@ -14,6 +13,10 @@ from darksign.domain.events.base import (
 )
 from darksign.domain.state.creature import Creature, SheetT, Value
 from darksign.domain.state.game import Game
+from darksign.domain.state.world import Fallen
+
+MOST_FALLEN = 200
+"""Remembering every foe ever slain would grow the live state with the campaign."""
 
 
 class Arrived(Event, Generic[SheetT], frozen=True, tag="Arrived"):
@@ -77,7 +80,7 @@ class Revealed(CreatureEvent, frozen=True, tag="Revealed"):
 
 
 class Cleared(CreatureEvent, frozen=True, tag="Cleared"):
-    """A dead foe leaves play. Its area remembers how to spawn it again, if it can return."""
+    """A dead foe leaves play. If it can return, the world remembers how to spawn it again."""
 
     can_return: bool
 
@@ -85,11 +88,8 @@ class Cleared(CreatureEvent, frozen=True, tag="Cleared"):
         creatures = game.creatures.copy()
         foe = creatures.pop(self.who)
         if self.can_return and foe.muster:
-            area = game.area_of(foe)
-            fallen = dict(area.fallen)
-            fallen[foe.muster] = min(fallen.get(foe.muster, 0) + 1, limits.CROWD.most)
-            area = replace(area, fallen=tuple(fallen.items())[-limits.CROWD.most :])
-            game = with_world(game, areas=game.world.areas | {area.name: area})
+            fallen = (*game.world.fallen, Fallen(foe.area, foe.muster))
+            game = with_world(game, fallen=fallen[-MOST_FALLEN:])
         return replace(game, creatures=creatures)
 
 

@@ -121,8 +121,9 @@ class Rested(Event, frozen=True, tag="Rested"):
 
 
 class AreaRefilled(AreaEvent, frozen=True, tag="AreaRefilled"):
-    def change(self, area: Area) -> Area:
-        return replace(area, fallen=())
+    def evolve(self, game: Game) -> Game:
+        elsewhere = tuple(it for it in game.world.fallen if it.area != self.area)
+        return with_world(game, fallen=elsewhere)
 
     def tell_dm(self, scene: Scene) -> str:
         return f"The foes of {self.area} return"

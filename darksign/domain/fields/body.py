@@ -40,6 +40,12 @@ def set_max_hp(play: Play, creature: Creature, max_hp: int) -> None:
         play.system.procedures.weigh_hp(play, creature.id)
 
 
+def _set_prone(play: Play, creature: Creature, prone: bool) -> None:
+    if not prone:
+        conditions.require_able_to_stand(creature)
+    play.emit(FieldSet(creature.id, "prone", prone, "prone"))
+
+
 def _set_area(play: Play, creature: Creature, area: str) -> None:
     places.relocate(play, [creature.id], places.area_named(play, area).name, leads=False)
 
@@ -123,7 +129,7 @@ HEALTH = (
         kinds.one_of("state", ("up", "down", "dead", "hollow")),
         lambda game, it: it.state,
     ),
-    kept("prone", kinds.YES_NO, "It lies on the ground."),
+    Field("prone", "It lies on the ground.", kinds.YES_NO, lambda game, it: it.prone, _set_prone),
     Field(
         "conditions",
         "The conditions that it has.",

@@ -2,6 +2,7 @@
 
 from darksign.domain.engine.play import Play
 from darksign.domain.engine.system import Edge, Trial
+from darksign.domain.errors import Refused
 from darksign.domain.events.health import ConditionBegan, ConditionEnded, FellProne
 from darksign.domain.state.creature import Condition, Creature, CreatureId
 from darksign.domain.vocabulary import ROUND
@@ -57,6 +58,19 @@ def knock_prone(play: Play, who: CreatureId) -> None:
     creature = play.creature(who)
     if creature.is_alive and not creature.prone:
         play.emit(FellProne(who))
+
+
+def require_able_to_stand(creature: Creature) -> None:
+    if creature.state == "down":
+        raise Refused(
+            f"{creature.name} is down, and so stays prone.", "Heal them above 0 HP first."
+        )
+
+
+def require_getting_up(creature: Creature) -> None:
+    if not creature.prone:
+        raise Refused(f"{creature.name} is not prone.", "Nothing needs doing.")
+    require_able_to_stand(creature)
 
 
 def inflict(

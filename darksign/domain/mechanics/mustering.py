@@ -1,5 +1,6 @@
 """Making creatures, and filling in their sheets."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
@@ -151,14 +152,13 @@ def outfit(play: Play, who: CreatureId, things: Iterable[str]) -> None:
 
 def respawn(play: Play, is_safe: Callable[[Area], object] = lambda area: False) -> None:
     """Bring back the fallen foes of every unsafe area, each on its old square if that is free."""
-    for area in [
-        area for area in play.game.world.areas.values() if area.fallen and not is_safe(area)
-    ]:
-        play.emit(AreaRefilled(area.name))
-        for muster, count in area.fallen:
+    world = play.game.world
+    for area in dict.fromkeys(it.area for it in world.fallen if not is_safe(world.areas[it.area])):
+        play.emit(AreaRefilled(area))
+        for muster, count in Counter(it.muster for it in world.fallen if it.area == area).items():
             label = muster.label or muster.kind
             for name in labels(play.game, label, count, is_own_name=bool(muster.label)):
-                _spawn_again(play, muster, name, area.name)
+                _spawn_again(play, muster, name, area)
 
 
 def _spawn_again(play: Play, muster: Muster, name: str, area: str) -> None:

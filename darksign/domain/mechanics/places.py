@@ -37,6 +37,10 @@ def relocate(play: Play, travellers: Iterable[CreatureId], area: str, leads: boo
 def discover(play: Play, area: str) -> None:
     """Only the party's arrival gives a prepared area away."""
     if area_named(play, area).is_prepared:
+        play.require(
+            not play.command.secret,
+            f"Players see where their characters are, so going to {area} cannot be --secret.",
+        )
         play.emit(AreaFound(area))
 
 

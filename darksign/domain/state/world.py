@@ -25,8 +25,6 @@ class Area(Struct, frozen=True, omit_defaults=True, gc=False):
     map: Map | None = None
     map_is_secret: bool = False
     bonfires: tuple[Bonfire, ...] = ()
-    fallen: tuple[tuple[Muster, int], ...] = ()
-    """The foes that a respawn brings back, and how many of each."""
 
     @property
     def ground(self) -> Map:
@@ -37,10 +35,17 @@ class Area(Struct, frozen=True, omit_defaults=True, gc=False):
         return next((bonfire for bonfire in self.bonfires if bonfire.is_lit), None)
 
 
+class Fallen(Struct, frozen=True, array_like=True, gc=False):
+    area: str
+    muster: Muster
+
+
 class World(Struct, frozen=True, omit_defaults=True, gc=False):
     areas: dict[str, Area] = field(default_factory=lambda: {FIRST_AREA: Area(FIRST_AREA)})
     last_reached: str = FIRST_AREA
     last_bonfire: str | None = None
+    fallen: tuple[Fallen, ...] = ()
+    """The foes that a respawn brings back."""
     session: int = 1
     clock: int = 0
     """Game time, in seconds."""

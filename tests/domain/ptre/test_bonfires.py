@@ -107,3 +107,13 @@ def test_items_heal_cure_and_restore_spells(table):
     table.play("rhea use Lifegem d4=3\nrhea use Purple Moss\nrhea use Amber Herb")
 
     assert table.fields("rhea", "hp conditions uses carried") == (6, [], ["Heal x3"], [])
+
+
+def test_a_respawn_brings_back_only_the_last_200_to_fall(table):
+    table.play("add Oscar\nspawn Bat hp=1\nkill b1\narea Nest\nspawn Rat -n 200 hp=1")
+    table.play(f"kill {','.join(f'r{number}' for number in range(1, 201))}")
+
+    table.play("bonfire Shrine\nrest --respawn")
+
+    assert {it.name.split()[0] for it in table.game.creatures.values()} == {"Oscar", "Rat"}
+    assert len(table.game.creatures) == 201

@@ -5,10 +5,9 @@ from typing import Annotated
 from darksign.domain.commands import actions
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Word
-from darksign.domain.errors import Refused
 from darksign.domain.events.health import GotUp
 from darksign.domain.grid.squares import Cell
-from darksign.domain.mechanics import aiming, gear, harm, items, movement, turns
+from darksign.domain.mechanics import aiming, conditions, gear, harm, items, movement, turns
 from darksign.domain.packs.definitions import Strike, Weapon
 from darksign.domain.rules.ds5e import numbers, turn
 from darksign.domain.rules.ds5e.blows import Blow, Land
@@ -93,8 +92,7 @@ def dodge(command: Dodge, play: Play) -> None:
 
 def getup(command: actions.GetUp, play: Play) -> None:
     actor = turns.actor_of(play, command)
-    if not actor.prone:
-        raise Refused(f"{actor.name} is not prone.", "Nothing needs doing.")
+    conditions.require_getting_up(actor)
     movement.require_freedom(play, actor)
     turn.spend_movement(play, actor, numbers.speed_of(play.game, actor) // 2, "getting up")
     play.emit(GotUp(actor.id))

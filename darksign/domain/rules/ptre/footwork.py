@@ -6,10 +6,9 @@ from typing import Annotated
 from darksign.domain.commands.actions import GetUp, Move, Switch
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Word
-from darksign.domain.errors import Refused
 from darksign.domain.events.health import GotUp
 from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell
-from darksign.domain.mechanics import gear, movement, turns
+from darksign.domain.mechanics import conditions, gear, movement, turns
 from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.rules.ptre import blows, settings
 from darksign.domain.rules.ptre.fight_events import (
@@ -146,10 +145,7 @@ def parry(command: Parry, play: Play) -> None:
 
 def getup(command: GetUp, play: Play) -> None:
     actor = actor_of(play, command)
-    if not actor.prone:
-        raise Refused(f"{actor.name} is not prone.", "Nothing needs doing.")
-    if actor.state == "down":
-        raise Refused(f"{actor.name} is down, and so stays prone.", "Heal them above 0 HP first.")
+    conditions.require_getting_up(actor)
     movement.require_freedom(play, actor)
     spend_ap(play, actor.id, settings.GETUP_AP.of(play.game), "getting up")
     play.emit(GotUp(actor.id))
