@@ -1,0 +1,124 @@
+"""A campaign for bots and scripts: the same language as the command line, and typed views."""
+
+from collections.abc import Iterator
+from os import PathLike
+from types import TracebackType
+from typing import Any, Self
+
+from msgspec import Struct
+
+from darksign.cli.desk import Desk
+from darksign.cli.language.words import split_line
+from darksign.cli.terminal import Caution, Flush, render
+from darksign.cli.verbs import TOOLS
+from darksign.cli.verbs.campaigns import create
+from darksign.domain import names
+from darksign.domain.errors import DarksignError, NotUnderstood, Refused
+from darksign.domain.rules import DEFAULT_SYSTEM, SYSTEM_NAMES
+from darksign.domain.state.treasury import Currency
+from darksign.projections.hollowing import hollowing_of
+from darksign.projections.ledger import Ledger, LedgerLine, Totals
+from darksign.projections.log import LogLine, LogQuery, live_log
+from darksign.projections.sheets import status_of
+from darksign.projections.viewpoint import Viewpoint
+from darksign.replay import points
+from darksign.replay.errors import StorageTrouble
+from darksign.replay.files import with_suffix
+
+__all__ = [
+    "Campaign",
+    "DarksignError",
+    "LedgerLine",
+    "LedgerReport",
+    "LogLine",
+    "NotUnderstood",
+    "Refused",
+    "Reply",
+    "StorageTrouble",
+    "Totals",
+]
+
+
+class Reply(Struct, frozen=True):
+    entry: int
+    """The last game entry of the live line, afterwards."""
+    text: str
+    """What the DM would be told. It may hold secrets."""
+    warnings: list[str]
+
+
+class LedgerReport(Struct, frozen=True):
+    postings: list[LedgerLine]
+    balances: dict[Currency, dict[str, int]]
+    totals: dict[Currency, Totals]
+
+
+class Campaign:
+    """One open campaign file. Use it from one thread at a time, and close it."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self._desk = Desk(TOOLS, str(path))
+        self._history = self._desk.history
+
+    @classmethod
+    def create(
+        cls, path: str | PathLike[str], rules: str = DEFAULT_SYSTEM, seed: int | None = None
+    ) -> Self:
+        create(with_suffix(str(path)), names.match(rules, SYSTEM_NAMES, "rule system"), seed)
+        return cls(path)
+
+    def close(self) -> None:
+        self._desk.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def play(self, line: str) -> Reply:
+        """Carry out one line. When this returns, it is on disk."""
+        words = split_line(line)
+        if not words:
+            raise NotUnderstood("The line holds no command.", "Write it like: oscar attack hs1")
+        return self._perform(words)
+
+    def undo(self, steps: int = 1) -> Reply:
+        return self._perform(["undo", str(steps)])
+
+    def redo(self) -> Reply:
+        return self._perform(["redo"])
+
+    def rewind(self, point: int | str, why: str = "", reroll: bool = False) -> Reply:
+        return self._perform(["rewind", f"--why={why}", *["--reroll"] * reroll, "--", str(point)])
+
+    def status(self, at: int | str | None = None, players: bool = False) -> dict[str, Any]:
+        view = self._view(at, players)
+        return status_of(self._history.system, view.game, view.tip, view.for_dm)
+
+    def log(
+        self, at: int | str | None = None, players: bool = False, session: int | None = None
+    ) -> Iterator[LogLine]:
+        return live_log(self._view(at, players).of_session(session), LogQuery())
+
+    def ledger(self, at: int | str | None = None, players: bool = False) -> LedgerReport:
+        ledger = Ledger(self._view(at, players))
+        return LedgerReport(list(ledger.lines()), ledger.balances(), ledger.totals)
+
+    def hollowing(
+        self, at: int | str | None = None, players: bool = False
+    ) -> dict[str, dict[str, Any]]:
+        return hollowing_of(self._view(at, players))
+
+    def _perform(self, words: list[str]) -> Reply:
+        answer = [line for line in self._desk.perform(words) if not isinstance(line, Flush)]
+        warnings = [render(line) for line in answer if isinstance(line, Caution)]
+        text = "\n".join(render(line) for line in answer if not isinstance(line, Caution))
+        return Reply(self._history.tip, text, warnings)
+
+    def _view(self, at: int | str | None, players: bool) -> Viewpoint:
+        self._history.refresh()
+        tip = self._history.tip if at is None else points.resolve(self._history, str(at))
+        return Viewpoint(self._history, tip, for_dm=not players)
