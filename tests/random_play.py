@@ -1,0 +1,176 @@
+"""Plausible lines for whatever is on the table. The rules refuse many of them, as they should."""
+
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.packs.definitions import Item, Protection, Spell, Weapon
+from darksign.domain.vocabulary import ABILITIES
+
+OPENING = """
+area Firelink
+add Oscar con=14 str=16 dex=13 hp=20 form=human gear=Sword,Buckler square=b2 souls=3000 humanity=3
+add Rhea hp=14 gear=Dagger,Crossbow square=c3 spells="Soul Arrow" souls=900
+bonfire Shrine --keeper Anastacia
+rest
+"""
+
+# Each verb's shapes. Those listed twice come up twice as often.
+SHAPES = {
+    "load": ["load extra.toml"],
+    "rule": ["rule {setting}"],
+    "add": ["add {new} hp={small} gear=Sword humanity=1", "add {new} square={square}"],
+    "spawn": [
+        "spawn {monster} square={square} --force",
+        "spawn {monster} -n 2",
+        "spawn Rat hp={small} souls=7 gear=Fang hidden={yes} area={area} --force",
+    ],
+    "area": ["area {new}", "area {new} --prep"],
+    "map": ["map room.txt --force"],
+    "bonfire": ["bonfire {new}"],
+    "set": [
+        "set {who} hp={small}",
+        "set {who} square={square}",
+        "set {who} con=1{digit} hidden={yes}",
+        "set {who} souls={small} size={size}",
+        "set {hero} away={yes}",
+        "set {hero} area={area} stain_souls={digit} hollowing=3",
+        "set {hero} gear={weapon},{shield} slots=2",
+    ],
+    "give": ["give {hero} {small} souls", "give {hero} 1 humanity", "give {who} {thing}"] * 2,
+    "take": ["take {who} {digit} souls", "take {actor} {held}"],
+    "rename": ["rename {who} {new}"],
+    "become": ["become {who} {monster}"],
+    "damage": ["damage {who} 2d6", "damage party 1d8 fire", "damage {who} {small} slashing"],
+    "heal": ["heal {who} 1d8"],
+    "kill": ["kill {who}"],
+    "fall": ["fall {who} {digit}0"],
+    "condition": [
+        "condition {who} {condition} 2r",
+        'condition {who} {condition} --save "con 8"',
+        "condition {who} {condition} --end",
+    ],
+    "check": ["check {who} athletics 12 --adv"],
+    "save": ["save {who} {ability} 11"],
+    "roll": ["roll 4d6kh3"],
+    "travel": ["travel {area}", "travel Firelink", "travel {area} --who {hero}"],
+    "keeper": ["keeper Shrine --dead", "keeper Shrine Quelaan", "keeper Shrine Quelaan"],
+    "wait": ["wait {digit}h", "wait 1m"],
+    "session": ["session"],
+    "note": ["note The gate is barred"],
+    "fight": ["fight"] * 3,
+    "join": ["join {who}"],
+    "leave": ["leave {who}"],
+    "next": ["next"] * 10 + ["next {who}"],
+    "end-fight": ["end-fight"] * 2,
+    "rest": ["rest", "rest --respawn"],
+    "recover": ["{actor} recover", "{hero} recover --force"],
+    "pay": ["{hero} pay {hero} {digit} souls", "{actor} pay {hero} {held}"],
+    "equip": ["{actor} equip {held}"],
+    "unequip": ["{actor} unequip {held}"],
+    "move": ["{actor} move {square}", "{actor} move {square}", "{actor} move"],
+    "attack": ["{actor} attack {who}", "{actor} attack {who} d20={d20}"] * 3
+    + ["{actor} attack {who} hit={d20} dmg={digit}", "{actor} attack {who} --extra 1d4 --force"],
+    "cast": ["{actor} cast {spell} {who} --force", 'rhea cast "Soul Arrow" {who} --force'],
+    "dodge": ["{actor} dodge", "{actor} dodge"],
+    "step": ["{actor} step {square} --force"],
+    "disengage": ["{actor} disengage {square}", "{actor} disengage"],
+    "getup": ["{actor} getup", "{who} getup --force"],
+    "switch": ["{actor} switch {held}"],
+    "estus": ["{actor} estus", "{actor} estus {hero}"],
+    "use": ["{hero} use humanity", "{actor} use {held}"],
+    "buy": ["{hero} buy {thing}", "{hero} buy con", "{hero} buy attunement", "{hero} buy level"],
+    "parry": ["{actor} parry", "{actor} dodge {square}"],
+    "kick": ["{actor} kick {who}", "{actor} attack {who} --dive 20"],
+    "reload": ["{actor} reload", "oscar reload --force", "oscar attack {who} --force"],
+    "attune": ['rhea attune "Soul Arrow" --force'],
+    "kindle": ["{hero} kindle --force"],
+    "vagrant": ["vagrant"],
+    "phantom": ["phantom {monster}", "phantom {hero}"],
+    "dash": ["{actor} dash"],
+    "refill": ["{hero} refill"],
+    "rise": ["{hero} rise here", "{hero} rise bonfire", "{hero} rise here --force"],
+    "cure": ["cure {hero}", "set {hero} madness=confusion,tremors"],
+    "go-hollow": ["go-hollow {hero}"],
+    "difficulty": ["difficulty"],
+    "block": ["{actor} block"],
+    "lift-curse": ["lift-curse {who}", "set {who} curse=2 toxic=d6"],
+}
+FILES = {
+    "extra.toml": '[[weapon]]\nname = "Sword"\ndamage = "1d10 slashing"\nreload = 1\n',
+    "room.txt": "......\n..#.~.\n......\n.^..v.\n%.....\n",
+}
+MOST_CREATURES = 12
+
+
+def set_up(table):
+    for name, text in FILES.items():
+        (table.path.parent / name).write_text(text)
+    table.play(OPENING)
+
+
+def verbs_of(table):
+    return [command.verb_name() for command in table.history.system.commands]
+
+
+def random_line(random, table):
+    verbs = verbs_of(table)
+    if len(table.game.creatures) >= MOST_CREATURES:
+        verbs = [verb for verb in verbs if verb not in ("add", "spawn", "vagrant", "phantom")]
+    shape = random.choice([shape for verb in verbs for shape in SHAPES[verb]])
+    flourish = random.choice(["--secret", "--force", '--say "So it goes"'] + [""] * 17)
+    return f"{shape.format_map(_Blanks(random, table))} {flourish}".strip()
+
+
+def try_line(table, line):
+    """Whether it was accepted. Anything but a clean refusal is an error."""
+    try:
+        table.play(line)
+    except (Refused, NotUnderstood):
+        return False
+    return True
+
+
+class _Blanks:
+    def __init__(self, random, table):
+        self.random, self.game, self.system = random, table.game, table.history.system
+        self.version = table.history.campaign.version
+        creatures = list(self.game.creatures.values())
+        self.actor = self.game.creatures.get(self.game.turn) or random.choice(creatures or [None])
+
+    def __getitem__(self, blank):
+        return str(self.random.choice(self._choices(blank) or ["nothing"]))
+
+    def _choices(self, blank):
+        game = self.game
+        things = game.catalog.things.values()
+        names = {
+            "who": [creature.name for creature in game.creatures.values()],
+            "hero": [character.name for character in game.characters],
+            "actor": [self.actor.name] if self.actor else [],
+            "held": list(self.actor.carried) if self.actor else [],
+            "area": list(game.world.areas),
+            "monster": list(game.catalog.monsters),
+            "thing": [thing.name for thing in things if isinstance(thing, Item | Weapon)],
+            "weapon": [thing.name for thing in things if isinstance(thing, Weapon)],
+            "shield": [thing.name for thing in things if isinstance(thing, Protection)],
+            "spell": [thing.name for thing in things if isinstance(thing, Spell)],
+        }
+        if blank in names:
+            return [f'"{name}"' for name in names[blank]]
+        return {
+            "new": [f"Name{self.random.randrange(10**6)}x"],
+            "square": [f"{column}{row}" for column in "abcde" for row in range(1, 5)],
+            "small": range(1, 20),
+            "digit": range(1, 10),
+            "d20": range(1, 21),
+            "yes": ["yes", "no", "no"],
+            "size": ["medium", "medium", "large"],
+            "ability": list(ABILITIES),
+            "condition": ["poisoned", "restrained", "stunned", "prone", "blessed"],
+            "setting": self._settings(),
+        }[blank]
+
+    def _settings(self):
+        return [
+            f"{name} {value}"
+            for name, setting in self.system.settings.items()
+            for value in setting.kind.choices(None) or (1, 2, 3)
+        ]

@@ -1,0 +1,138 @@
+"""Random commands, undos, redos, rewinds and amendments, in every rule system."""
+
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from darksign.domain.rules import SYSTEM_NAMES
+from darksign.replay import snapshots
+from darksign.replay.history import History
+from darksign.replay.verifying import fold_from_the_start
+from tests.random_play import SHAPES, random_line, set_up, try_line, verbs_of
+
+seeds = st.integers(0, 2**32)
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, table):
+        super().__init__()
+        self.table = table
+        set_up(table)
+
+    def attempt(self, line):
+        history = self.table.history
+        before = history.campaign
+        is_accepted = try_line(self.table, line)
+        if not is_accepted:
+            assert history.campaign == before, "a refused command writes nothing"
+            assert history.store.head() == before.version
+        return is_accepted and history.campaign.version > before.version
+
+    @rule(seed=seeds)
+    def play_a_little(self, seed):
+        random = Random(seed)
+        for _ in range(6):
+            self.attempt(random_line(random, self.table))
+
+    @rule(seed=seeds)
+    def any_command_then_undo_restores_the_state(self, seed):
+        before = self.table.game
+        if self.attempt(random_line(Random(seed), self.table)):
+            after = self.table.game
+            self.table.play("undo")
+            assert self.table.game == before
+            self.table.play("redo")
+            assert self.table.game == after
+
+    @rule(steps=st.integers(1, 3))
+    def undo(self, steps):
+        self.attempt(f"undo {steps}")
+
+    @rule()
+    def redo(self):
+        self.attempt("redo")
+
+    @rule(point=st.sampled_from(["turn", "round", "session", "turn:oscar", "turn:rhea-1", "here"]))
+    def rewind_to_a_named_point(self, point):
+        self.attempt(f"rewind {point}")
+
+    @rule(seed=seeds, reroll=st.booleans())
+    def rewind_to_any_line(self, seed, reroll):
+        number = Random(seed).randint(7, self.table.history.campaign.version)
+        assert self.attempt(f"rewind {number}" + " --reroll" * reroll)
+
+    @rule()
+    def mark(self):
+        assert self.attempt("mark here")
+
+    @precondition(lambda self: self.table.history.tip > 7)
+    @rule(seed=seeds, how=st.sampled_from(["--drop", "--insert", ""]))
+    def an_amendment_is_one_undo(self, seed, how):
+        random, history = Random(seed), self.table.history
+        target = random.choice([entry.number for entry in history.line(history.tip)][-8:])
+        correction = "" if how == "--drop" else random_line(random, self.table)
+        before = self.table.game
+        if self.attempt(f"amend --skip-conflicts {how} {target} {correction}"):
+            self.table.play("undo")
+            assert self.table.game == before
+            self.table.play("redo")
+
+    @invariant()
+    def loading_from_a_snapshot_equals_a_fold_from_the_start(self):
+        expected = self.table.history.campaign
+        with closing(History.open(self.table.path)) as loaded:
+            *_, folded = fold_from_the_start(loaded.store, expected.version)
+            assert loaded.campaign == folded == expected
+
+    @invariant()
+    def the_ledger_balances_and_agrees_with_the_sheets(self):
+        balances, sheets = self.table.json("ledger")["balances"], self.table.json("status")
+        for currency, book in balances.items():
+            assert sum(book.values()) == 0
+            assert all(held >= 0 for account, held in book.items() if account != "world")
+            assert book.get("lost", 0) == sheets[f"{currency}_lost"]
+            for character in self.table.game.characters:
+                name, sheet = character.name, sheets["creatures"][character.name]
+                assert book.get(name, 0) == sheet[currency]
+                assert book.get(f"{name}'s bloodstain", 0) == sheet[f"stain_{currency}"]
+
+    def teardown(self):
+        assert "is sound" in self.table.play("verify")
+        self.table.close()
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_the_history_holds_up_under_random_play(rules, new_table, monkeypatch):
+    monkeypatch.setattr(snapshots, "SNAPSHOT_EVERY", 7)
+    limits = settings(max_examples=8, stateful_step_count=30)
+    run_state_machine_as_test(lambda: Evening(new_table(rules)), settings=limits)
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_random_play_gets_every_command_accepted_and_every_view_drawn(rules, new_table):
+    accepted = Counter()
+    for seed in range(40):
+        random, table = Random(seed), new_table(rules)
+        set_up(table)
+        for _ in range(350):
+            line = random_line(random, table)
+            if try_line(table, line):
+                accepted.update(word for word in line.split() if word in SHAPES)
+        for view in ("status", "log --all --events", "hollowing", "ledger", "diff start"):
+            assert table.play(view)
+        assert "is sound" in table.play("verify")
+        if accepted.keys() >= set(verbs_of(table)):
+            break
+
+    assert set(verbs_of(table)) - set(accepted) == set()
