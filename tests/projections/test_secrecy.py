@@ -94,6 +94,11 @@ def test_a_hidden_foes_turn_has_no_name_and_no_place_in_the_order(table):
     assert "turn" not in table.play("log --players")
 
 
+def test_a_secret_journey_cannot_give_a_prepared_area_away(table):
+    table.play("add Oscar\narea Vault --prep")
+    assert "cannot be --secret" in table.refusal("travel Vault --secret")
+
+
 def test_players_see_a_foes_health_as_a_band(table):
     table.play("add Oscar\nspawn Rat hp=40\ndamage rat 25")
     *_, last = page_story(table)["reels"][0]["steps"]
