@@ -4,9 +4,13 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
+from darksign.cli.prompt.console import Console
 from darksign.cli.prompt.sitting import Sitting
-from darksign.cli.prompt.toolbar import label, toolbar
+from darksign.cli.prompt.toolbar import cut, label, toolbar
 from darksign.cli.screens import answers
 from tests.table import DARKSIGN
 
@@ -112,3 +116,19 @@ def test_the_prompt_shows_the_actor_and_the_toolbar_who_is_next(skirmish):
     assert toolbar(system, skirmish.game).endswith("Next: Hollow Soldier 2 9/9, Oscar 15/15")
     skirmish.play("end-fight")
     assert toolbar(system, skirmish.game) == "Start | Oscar 15/15, Rhea 12/12"
+
+
+def test_a_narrow_toolbar_drops_whole_creatures():
+    assert cut("Next: Rhea 7/12, Oscar 15/15", 25) == "Next: Rhea 7/12"
+
+
+def test_a_line_typed_for_a_turn_that_has_just_ended_waits_for_a_second_enter(skirmish):
+    with create_app_session(DummyInput(), DummyOutput()):
+        console = Console(skirmish.desk)
+    skirmish.play("next")
+
+    with closing(console.sitting):
+        console.carry_out("dodge")
+        assert skirmish.fields("rhea", "dodges") == (0,)
+        console.carry_out("dodge")
+        assert skirmish.fields("rhea", "dodges") == (1,)

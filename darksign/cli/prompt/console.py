@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing, suppress
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
@@ -23,7 +23,7 @@ DICE_HELP = " Type the face, or several. Enter lets the engine roll; Ctrl-C canc
 
 
 def play(desk: Desk) -> None:
-    console = _Console(desk)
+    console = Console(desk)
     with closing(console.sitting):
         name, rules = desk.path.stem, console.sitting.history.system.name
         terminal.show([[Styled(f"{name} ({rules})", "title")], [Styled(WELCOME, "dim")]])
@@ -31,7 +31,7 @@ def play(desk: Desk) -> None:
             console.serve()
 
 
-class _Console:
+class Console:
     def __init__(self, desk: Desk) -> None:
         self.sitting = Sitting(desk, self._read_answer)
         self._held_back = ""
@@ -40,7 +40,7 @@ class _Console:
         self._questions: PromptSession[str] = PromptSession(style=STYLE, bottom_toolbar=DICE_HELP)
         self._lines: PromptSession[str] = PromptSession(
             lambda: self._label,
-            bottom_toolbar=lambda: self._toolbar,
+            bottom_toolbar=lambda: toolbar.cut(self._toolbar, get_app().output.get_size().columns),
             completer=completer,
             complete_while_typing=False,  # An open menu would push the map off a small screen.
             history=editing.recent_commands(self.sitting.history),
@@ -60,12 +60,12 @@ class _Console:
             self.sitting.is_over = True
             return
         try:
-            self._carry_out(typed)
+            self.carry_out(typed)
         except KeyboardInterrupt:
             self.sitting.close()  # It may have stopped anywhere, so start again from the file.
             terminal.show([Caution("Stopped. `log` shows what is saved.")])
 
-    def _carry_out(self, typed: str) -> None:
+    def carry_out(self, typed: str) -> None:
         shown_turn = self._turn
         terminal.show(self._catch_up())
         if self._turn != shown_turn and typed.strip():

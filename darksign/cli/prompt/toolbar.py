@@ -1,6 +1,7 @@
 """What the prompt and its toolbar say about the game."""
 
 from darksign.cli.screens.status import shortened
+from darksign.cli.terminal import width_of
 from darksign.domain.engine.system import System
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
@@ -30,6 +31,13 @@ def toolbar(system: System, game: Game) -> str:
     notes = ", ".join(notes_on(system, game, actor))
     parts = (f"Round {game.fight.round}", notes, coming and f"Next: {coming}")
     return " | ".join(filter(None, parts))
+
+
+def cut(text: str, width: int) -> str:
+    """At a comma, since half of a number would read as another."""
+    while width_of(text) > width and ", " in text:
+        text = text.rpartition(", ")[0]
+    return text
 
 
 def _standing(creature: Creature) -> str:
