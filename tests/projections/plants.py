@@ -85,7 +85,7 @@ SECRET_COMMANDS = [
         'take oscar "Zqx Trinket"',
         'set rat "gear=Zqx Cleaver"',
         "set rhea conditions=zqx-marked",
-        'condition oscar zqx-cursed 1r --save "wis 1"',
+        f'condition oscar zqx-cursed --save "wis {AC}"',
         "condition rat zqx-charmed",
         "rename rhea Zqxrhea",
         "rename zqxrhea Rhea",

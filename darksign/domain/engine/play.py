@@ -1,5 +1,7 @@
 """Deciding one command: a scratch pad that is thrown away if the rules refuse."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic
 
 from msgspec.structs import replace
@@ -30,6 +32,7 @@ class Play(Generic[SheetT]):
         self.events: list[Event] = []
         self.warnings: list[str] = []
         self.findings: list[str] = []
+        self.is_secret = command.secret
 
     def creature(self, who: CreatureId) -> Creature[SheetT]:
         if who not in self.game.creatures:
@@ -44,8 +47,16 @@ class Play(Generic[SheetT]):
             raise Refused(rule, FORCE_HINT)
         self.emit(RuleWaived(rule))
 
+    @contextmanager
+    def in_secret(self, is_secret: bool) -> Iterator[None]:
+        """For what follows from an earlier secret, in a command that is not one."""
+        was_secret = self.is_secret
+        self.is_secret |= is_secret
+        yield
+        self.is_secret = was_secret
+
     def emit(self, event: Event) -> None:
-        if self.command.secret or event.is_veiled(self.game):
+        if self.is_secret or event.is_veiled(self.game):
             event = replace(event, secret=True)
         self.events.append(event)
         self.game = event.evolve(self.game)

@@ -4,7 +4,7 @@ from darksign.domain.engine.play import Play
 from darksign.domain.events.fight import RoundBegan, TurnBegan, TurnEnded
 from darksign.domain.events.world import TimePassed
 from darksign.domain.mechanics import conditions, trials
-from darksign.domain.state.creature import Creature
+from darksign.domain.state.creature import Condition, Creature, CreatureId
 from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import ROUND
 
@@ -48,10 +48,13 @@ def conditions_are_shaken_off_as_a_turn_ends(event: TurnEnded, play: Play) -> No
     end_of_round = play.game.world.clock + ROUND
     for condition in creature.conditions if creature.is_alive else ():
         has_run_out = condition.until is not None and condition.until <= end_of_round
-        if has_run_out or (
-            condition.save and trials.saves(play, event.who, condition.save, condition.name)
-        ):
+        if has_run_out or _saves_again(play, event.who, condition):
             conditions.lift(play, event.who, condition)
+
+
+def _saves_again(play: Play, who: CreatureId, condition: Condition) -> bool:
+    with play.in_secret(condition.secret):
+        return bool(condition.save and trials.saves(play, who, condition.save, condition.name))
 
 
 def conditions_wear_off_with_time(event: TimePassed, play: Play) -> None:
