@@ -22,7 +22,7 @@ from darksign.replay.timeline import Timeline
 from darksign.replay.verifying import fold_from_the_start
 
 TARGET = 10
-TRIES = 5
+TRIES = 9
 EVENTS_PER_SAVE = 5000
 
 

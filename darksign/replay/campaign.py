@@ -28,16 +28,18 @@ class Campaign(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=Fals
     """The entry that holds each pack, by digest."""
 
 
+NOTHING_TO_REDO: tuple[int, ...] = ()
 BEFORE_THE_START: Campaign = Campaign(Game())
 
 
 def advance(campaign: Campaign, entry: Entry, game: Game) -> Campaign:
     """Fold in one entry. `game` is the game that the entry leaves."""
+    tip, redo = entry.number, NOTHING_TO_REDO
     if entry.kind != "play" or entry.source or game.catalog is not campaign.game.catalog:
         campaign = _take_note_of(campaign, entry)
-    redo = () if entry.is_game else campaign.redo
+        tip, redo = entry.point, NOTHING_TO_REDO if entry.is_game else campaign.redo
     marks, salt, packs = campaign.marks, campaign.salt, campaign.packs
-    return Campaign(game, entry.number, entry.checksum, entry.point, redo, marks, salt, packs)
+    return Campaign(game, entry.number, entry.checksum, tip, redo, marks, salt, packs)
 
 
 def _take_note_of(campaign: Campaign, entry: Entry) -> Campaign:

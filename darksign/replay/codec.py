@@ -21,8 +21,6 @@ OPENING = b'{"checksum":"'
 DIGITS = 32
 COVERED_FROM = len(OPENING) + DIGITS
 UNSEALED = "0" * DIGITS
-LATEST_TIME = 32_000_000_000
-"""Late in the 30th century. Past it, not every platform can show a date."""
 
 encode = msgspec.json.Encoder().encode
 
@@ -38,8 +36,6 @@ def seal(entry: Entry) -> Sealed:
 
 
 def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry:
-    if type(row) is not bytes:  # SQLite lets any column hold any type.
-        raise Damaged(number, "cannot be read")
     checksum = checksum_of(row[COVERED_FROM:])
     try:
         entry: Entry = decoder.decode(row)
@@ -48,10 +44,11 @@ def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry
         raise Damaged(number, problem) from None
     if entry.checksum != checksum:
         raise Damaged(number, "does not match its checksum")
-    if entry.number != number or not _looks_back(entry):
+    # An entry names only earlier ones, so every walk through the history ends.
+    looks_back = 0 < entry.base < number and entry.left < number and entry.session_start <= number
+    looks_back = looks_back and entry.first_played <= entry.source < number
+    if entry.number != number or not (looks_back or _is_a_beginning(entry)):
         raise Damaged(number, "is out of place")
-    if not 0 <= entry.time <= LATEST_TIME:
-        raise Damaged(number, "has an impossible time")
     return entry
 
 
@@ -60,17 +57,10 @@ def claimed_by(row: bytes) -> str:
     return row[len(OPENING) : COVERED_FROM].decode(errors="replace")
 
 
-def _looks_back(entry: Entry) -> bool:
-    """An entry names only earlier ones, so every walk through the history ends."""
-    number = entry.number
-    if number == FIRST_ENTRY:
-        return (entry.kind, entry.base, entry.previous, entry.session_start) == ("start", 0, "", 1)
-    return (
-        0 < entry.base < number
-        and 0 < entry.session_start <= number
-        and 0 <= entry.left < number
-        and 0 <= entry.first_played <= entry.source < number
-    )
+def _is_a_beginning(entry: Entry) -> bool:
+    links = (entry.base, entry.left, entry.source, entry.first_played, entry.session_start)
+    is_first = (entry.number, entry.kind, entry.previous) == (FIRST_ENTRY, "start", "")
+    return is_first and links == (0, 0, 0, 0, FIRST_ENTRY)
 
 
 def founding_of(first_row: bytes) -> Founding:

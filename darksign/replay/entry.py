@@ -1,8 +1,8 @@
 """An entry: what one accepted command left in the history."""
 
-from typing import Generic, Literal
+from typing import Annotated, Generic, Literal
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from typing_extensions import TypeVar
 
 from darksign.domain.dice.cup import Faces
@@ -12,6 +12,13 @@ EventT = TypeVar("EventT", default=Event)
 
 FIRST_ENTRY = 1
 NO_COMMAND = Raw(b"null")
+
+LATEST_TIME = 32_000_000_000
+"""Late in the 30th century. Past it, not every platform can show a date."""
+
+Time = Annotated[int, Meta(ge=0, le=LATEST_TIME)]
+Number = Annotated[int, Meta(ge=1)]
+NumberOrZero = Annotated[int, Meta(ge=0)]
 
 EntryKind = Literal["play", "start", "amend", "undo", "redo", "rewind", "mark"]
 GAME_KINDS = ("play", "start", "amend")
@@ -34,7 +41,7 @@ class Entry(Struct, Generic[EventT], frozen=True, omit_defaults=True, kw_only=Tr
     number: int
     previous: str
     """The checksum of the entry stored before this one."""
-    time: int
+    time: Time
     base: int
     kind: EntryKind = "play"
     text: str
@@ -45,12 +52,12 @@ class Entry(Struct, Generic[EventT], frozen=True, omit_defaults=True, kw_only=Tr
     events: tuple[EventT, ...] = ()
     spare: Faces = {}
     """Faces from the table that no roll used."""
-    session_start: int = FIRST_ENTRY
-    left: int = 0
+    session_start: Number = FIRST_ENTRY
+    left: NumberOrZero = 0
     """The tip that a jump or an amendment left behind."""
-    source: int = 0
+    source: NumberOrZero = 0
     """On an amended line, the entry that this one is decided from."""
-    first_played: int = 0
+    first_played: NumberOrZero = 0
     """On an amended line, the entry in which this command first stood."""
     corrected: bool = False
     reroll: bool = False

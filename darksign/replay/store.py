@@ -1,42 +1,27 @@
-"""The campaign file. This is the only module that imports `eventsourcing`."""
+"""The campaign file: reading its rows with every check, and adding to them."""
 
 import math
-import os
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from darksign.domain.errors import NotUnderstood
-from darksign.replay import files, snapshots
+from darksign.replay import files
+from darksign.replay.application import (
+    ENTRY_TOPIC,
+    STREAM,
+    CampaignApplication,
+    SnapshotMapper,
+    plain_errors,
+)
 from darksign.replay.codec import FORMAT, claimed_by, codec_for, founding_of, unseal
 from darksign.replay.entry import FIRST_ENTRY, Entry, Sealed
 from darksign.replay.errors import BrokenChain, Damaged, StorageTrouble, Unsound, WriteConflict
 from darksign.replay.snapshots import Snapshot
 
-# As it loads, the library imports whatever module this variable names.
-_hidden = {name: os.environ.pop(name) for name in ["TZINFO_TOPIC"] if name in os.environ}
-try:
-    from eventsourcing.application import Application
-    from eventsourcing.persistence import (
-        EventStore,
-        IntegrityError,
-        Mapper,
-        PersistenceError,
-        StoredEvent,
-    )
-    from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
-    from eventsourcing.utils import Environment, EnvType
-finally:
-    os.environ.update(_hidden)
-
-STREAM = "campaign"
-ENTRY_TOPIC = "entry"
-SNAPSHOT_TOPIC = "snapshot"
 PAGE = 500
 """Rows to a read. Short transactions never keep a writer waiting."""
-LOCK_TIMEOUT_SECONDS = 30
 HIGHEST_VERSION = 2**62
 
 PRAGMAS = ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = EXTRA", "fullfsync = ON")
@@ -44,11 +29,12 @@ READ_A_CUT_FILE = "writable_schema = ON"
 """Its side effect: SQLite reads the pages that are there, though the header promises more."""
 
 # Folds read bare rows: the recorder's object for each row would cost as much as decoding it.
+# Rows are only ever added, so a row's place is its number, and reading by it spares the index.
 PAGE_OF_ENTRIES = """
-    SELECT state FROM stored_events
-    WHERE originator_id = ? AND originator_version BETWEEN ? AND ? AND topic = ?
-        AND typeof(originator_version) = 'integer'
-    ORDER BY originator_version"""
+    SELECT state FROM stored_events NOT INDEXED
+    WHERE originator_id = ? AND rowid BETWEEN ? AND ? AND topic = ?
+        AND originator_version = rowid AND typeof(state) = 'blob'
+    ORDER BY rowid"""
 # One flipped bit can hide the last row from the index or from the table, but not from both.
 HEAD_TWICE = """
     SELECT (SELECT max(originator_version) FROM stored_events WHERE originator_id = ?),
@@ -56,89 +42,6 @@ HEAD_TWICE = """
 SNAPSHOT_NUMBERS = """
     SELECT originator_version FROM stored_snapshots
     WHERE originator_id = ? AND originator_version BETWEEN ? AND ?"""
-
-
-class Pool(SQLiteConnectionPool):
-    pragmas: Sequence[str]
-
-    def _create_connection(self) -> SQLiteConnection:
-        # This skips the library's switch to WAL, in which a copy of the one file is not whole.
-        self.is_journal_mode_wal = True
-        connection = super()._create_connection()
-        try:
-            for pragma in self.pragmas:
-                connection.cursor().execute(f"PRAGMA {pragma}")
-        except BaseException:
-            connection.close()
-            raise
-        return connection
-
-
-class EntryMapper(Mapper[str]):
-    """Has one fixed topic, where the stock mapper imports whatever module a row names."""
-
-    def __init__(self) -> None:
-        """It needs none of the stock mapper's transcoder, compressor or cipher."""
-
-    def to_stored_event(self, sealed: Any) -> StoredEvent:
-        return StoredEvent(STREAM, sealed.entry.number, ENTRY_TOPIC, sealed.row)
-
-    def to_domain_event(self, stored: StoredEvent) -> Any:
-        """The row, which is unsealed once the rule system is known."""
-        if stored.topic != ENTRY_TOPIC or not isinstance(stored.state, bytes):
-            raise Damaged(stored.originator_version, "is not an entry")
-        return stored.state
-
-
-class SnapshotMapper(Mapper[str]):
-    def __init__(self, sheet: type) -> None:
-        self.sheet = sheet
-        self.stream = snapshots.shape_of(sheet)
-
-    def to_stored_event(self, snapshot: Any) -> StoredEvent:
-        version = snapshot.campaign.version
-        return StoredEvent(self.stream, version, SNAPSHOT_TOPIC, snapshots.pack(snapshot))
-
-    def to_domain_event(self, stored: StoredEvent) -> Any:
-        version, is_ours = stored.originator_version, stored.topic == SNAPSHOT_TOPIC
-        return version, snapshots.unpack(stored.state, version, self.sheet) if is_ours else None
-
-
-class CampaignApplication(Application[str]):
-    def __init__(self, path: Path, pragmas: Sequence[str], create_tables: bool = False) -> None:
-        self.pragmas = pragmas
-        super().__init__(
-            {
-                # Without mode=rw the library would create a missing file.
-                "SQLITE_DBNAME": f"{path.absolute().as_uri()}?mode=rw",
-                "CREATE_TABLE": "y" if create_tables else "n",
-                "ORIGINATOR_ID_TYPE": "text",
-            }
-        )
-        self.snapshot_recorder = self.factory.aggregate_recorder(purpose="snapshots")
-
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        """The stock one reads os.environ, where a stray variable can move storage to memory."""
-        return Environment(name, env)
-
-    def construct_factory(self, env: Environment) -> Any:
-        factory = SQLiteFactory(env)
-        pool = Pool(db_name=env["SQLITE_DBNAME"], lock_timeout=LOCK_TIMEOUT_SECONDS)
-        pool.pragmas = self.pragmas
-        factory.datastore.pool = pool
-        self.datastore = factory.datastore
-        return factory
-
-    def construct_mapper(self) -> EntryMapper:
-        return EntryMapper()
-
-    def save_entries(self, entries: Sequence[Any]) -> None:
-        self.events.put(entries)
-
-    def query(self, statement: str, *values: object) -> list[Any]:
-        with self.datastore.get_connection(commit=False) as held, held.cursor() as cursor:
-            cursor.row_factory = None
-            return cursor.execute(statement, values).fetchall()
 
 
 class Store:
@@ -158,7 +61,7 @@ class Store:
     @classmethod
     def begin(cls, empty_file: Path, first: Sealed) -> Self:
         with (
-            _plain_errors(empty_file),
+            plain_errors(empty_file),
             CampaignApplication(empty_file, PRAGMAS, create_tables=True) as app,
         ):
             app.query(f"PRAGMA application_id = {files.APPLICATION_ID}")
@@ -171,7 +74,7 @@ class Store:
 
     def follow_the_file(self) -> bool:
         """Reconnect if it has changed: a synced folder can put another file in its place."""
-        with _plain_errors(self.path):
+        with plain_errors(self.path):
             if files.stamp_of(self.path) == self._stamp:
                 return False
         older = self._app
@@ -215,7 +118,7 @@ class Store:
 
     def row(self, number: int) -> bytes:
         try:
-            with _plain_errors(self.path):
+            with plain_errors(self.path):
                 found: Iterator[Any] = self._app.events.get(STREAM, gt=number - 1, lte=number)
         except Unsound:
             return self._row_without_the_index(number)
@@ -231,18 +134,15 @@ class Store:
         with self._writing():
             # Another program may have switched the file to WAL, which lasts.
             self._app.query("PRAGMA journal_mode = DELETE")
-            try:
-                self._app.save_entries(entries)
-            except IntegrityError:
-                raise WriteConflict from None
+            self._app.save_entries(entries)
 
     def snapshots_back_from(self, version: int | None) -> Iterator[Snapshot]:
         """The ones that check, newest first."""
         stream = self._snapshot_mapper.stream
         version = HIGHEST_VERSION if version is None else version
-        with suppress(Unsound), _plain_errors(self.path):
+        with suppress(Unsound), plain_errors(self.path):
             while version >= FIRST_ENTRY:
-                found: Iterator[Any] = self._snapshots.get(
+                found: Iterator[Any] = self._app.snapshots_by(self._snapshot_mapper).get(
                     stream, gt=0, lte=version, desc=True, limit=1
                 )
                 number, snapshot = next(found, (0, None))
@@ -257,7 +157,7 @@ class Store:
 
     def add_snapshots(self, taken: Sequence[Any]) -> None:
         with self._writing():
-            self._snapshots.put(taken)
+            self._app.snapshots_by(self._snapshot_mapper).put(taken)
 
     def check_structure(self) -> None:
         """SQLite's own check, which covers what no checksum does: indexes and free space."""
@@ -273,17 +173,13 @@ class Store:
                     return row
         raise Damaged(number, "is in a part of the file that is broken or cut off")
 
-    @property
-    def _snapshots(self) -> EventStore[str]:
-        return EventStore(self._snapshot_mapper, self._app.snapshot_recorder)
-
     def _query(self, statement: str, *values: object) -> list[Any]:
-        with _plain_errors(self.path):
+        with plain_errors(self.path):
             return self._app.query(statement, *values)
 
     def _connect(self) -> None:
         pragmas = (READ_A_CUT_FILE, *PRAGMAS) if self._may_be_cut else PRAGMAS
-        with _plain_errors(self.path):
+        with plain_errors(self.path):
             stamp = files.stamp_of(self.path)
             app = CampaignApplication(self.path, pragmas)
             try:
@@ -298,7 +194,7 @@ class Store:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with _plain_errors(self.path):
+            with plain_errors(self.path):
                 yield
         except WriteConflict:
             raise
@@ -309,11 +205,3 @@ class Store:
             raise
         with suppress(OSError, NotUnderstood):  # It is written, whatever became of the name since.
             self._stamp = files.stamp_of(self.path)
-
-
-@contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (PersistenceError, sqlite3.Error, OSError, OverflowError, UnicodeError) as error:
-        raise files.explain(path, error) from error

@@ -1,6 +1,5 @@
 """What every event can do, and the fold."""
 
-from collections.abc import Iterable
 from types import ModuleType
 from typing import Generic
 
@@ -39,8 +38,10 @@ class CreatureEvent(Event, Generic[SheetT], frozen=True):
         return creature
 
     def evolve(self, game: Game) -> Game:
-        creature = game.creatures[self.who]
-        return with_creature(game, self.change(creature))
+        # This is `with_creature`, written out because every fold spends most of its time here.
+        creatures = game.creatures.copy()
+        creatures[self.who] = self.change(creatures[self.who])
+        return Game(creatures, game.fight, game.world, game.treasury, game.catalog)
 
     def is_veiled(self, game: Game) -> bool:
         return game.is_veiled(game.creatures[self.who])
@@ -82,12 +83,6 @@ def name_of(game: Game, creature: Creature, for_dm: bool) -> str:
     if for_dm:
         return creature.name
     return STRANGER if game.is_veiled(creature) else creature.known_as or creature.name
-
-
-def fold(game: Game, events: Iterable[Event]) -> Game:
-    for event in events:
-        game = event.evolve(game)
-    return game
 
 
 def with_creature(game: Game, creature: Creature) -> Game:

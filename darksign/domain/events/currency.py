@@ -38,12 +38,11 @@ class Posting(Event, frozen=True):
         return [owner for owner in map(owner_of, (self.source, self.to)) if owner]
 
     def evolve(self, game: Game) -> Game:
-        movement = (self.currency, self.amount, self.source, self.to)
         books, unseen = game.treasury.books, game.treasury.unseen
-        treasury = Treasury(
-            posted(books, *movement), posted(unseen, *movement) if self.secret else unseen
-        )
-        return replace(game, treasury=treasury)
+        books = posted(books, self.currency, self.amount, self.source, self.to)
+        if self.secret:
+            unseen = posted(unseen, self.currency, self.amount, self.source, self.to)
+        return replace(game, treasury=Treasury(books, unseen))
 
     def is_veiled(self, game: Game) -> bool:
         return any(game.is_veiled(game.creatures[owner]) for owner in self.owners)

@@ -71,9 +71,10 @@ class TurnBegan(Deed, frozen=True, tag="TurnBegan"):
         fight = game.fight
         if fight is None or not self.in_fight:
             return game
-        reacted = fight.reacted and tuple(who for who in fight.reacted if who != self.who)
-        fight = Fight(fight.area, fight.seats, fight.round, self.who, (*fight.acted, self.who))
-        return replace(game, fight=replace(fight, reacted=reacted) if reacted else fight)
+        acted, reacted = (*fight.acted, self.who), fight.reacted
+        if self.who in reacted:
+            reacted = tuple(who for who in reacted if who != self.who)
+        return replace(game, fight=replace(fight, turn=self.who, acted=acted, reacted=reacted))
 
     def tell(self, scene: Scene) -> str | None:
         return f"It is {scene.name(self.who)}'s turn" if self.in_fight else None

@@ -43,7 +43,7 @@ def owner_of(account: Account) -> CreatureId | None:
 
 
 def posted(books: Books, currency: Currency, amount: int, source: Account, to: Account) -> Books:
-    book = dict(books.get(currency, {}))
+    book = books.get(currency, {}).copy()
     book[source] = book.get(source, 0) - amount
     book[to] = book.get(to, 0) + amount
     return books | {currency: book}

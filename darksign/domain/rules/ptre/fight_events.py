@@ -13,20 +13,19 @@ from darksign.domain.vocabulary import counted
 Tally = Literal["moves", "attacks"]
 """The actions that a turn allows only so many of."""
 
-FRESH_TURN = {
-    **dict.fromkeys(("ap_spent", "moves", "attacks", "swigs", "owed_steps"), 0),
-    **dict.fromkeys(("has_parried", "has_disengaged", "is_halted"), False),
-}
-
 
 class ApSpent(CreatureEvent[Sheet], frozen=True, tag="ApSpent"):
     ap: int
     counts_as: Tally | None = None
 
     def change(self, creature: Creature) -> Creature:
-        sheet = replace(creature.sheet, ap_spent=creature.sheet.ap_spent + self.ap)
-        if self.counts_as:
-            sheet = replace(sheet, **{self.counts_as: getattr(sheet, self.counts_as) + 1})
+        sheet = creature.sheet
+        sheet = replace(
+            sheet,
+            ap_spent=sheet.ap_spent + self.ap,
+            moves=sheet.moves + (self.counts_as == "moves"),
+            attacks=sheet.attacks + (self.counts_as == "attacks"),
+        )
         return replace(creature, sheet=sheet)
 
 
@@ -44,7 +43,18 @@ class ApSet(ApSpent, frozen=True, kw_only=True, tag="ApSet"):
 
 class ApRestored(CreatureEvent[Sheet], frozen=True, tag="ApRestored"):
     def change(self, creature: Creature) -> Creature:
-        return with_sheet(creature, **FRESH_TURN)
+        sheet = replace(
+            creature.sheet,
+            ap_spent=0,
+            moves=0,
+            attacks=0,
+            swigs=0,
+            owed_steps=0,
+            has_parried=False,
+            has_disengaged=False,
+            is_halted=False,
+        )
+        return replace(creature, sheet=sheet)
 
 
 class StoodDown(CreatureEvent[Sheet], frozen=True, tag="StoodDown"):

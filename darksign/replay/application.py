@@ -1,0 +1,130 @@
+"""The `eventsourcing` application, with our mappers. No other module imports the library."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from darksign.replay import files, snapshots
+from darksign.replay.errors import Damaged, WriteConflict
+
+# As it loads, the library imports whatever module this variable names.
+_hidden = {name: os.environ.pop(name) for name in ["TZINFO_TOPIC"] if name in os.environ}
+try:
+    from eventsourcing.application import Application
+    from eventsourcing.persistence import (
+        EventStore,
+        IntegrityError,
+        Mapper,
+        PersistenceError,
+        StoredEvent,
+    )
+    from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+    from eventsourcing.utils import Environment, EnvType
+finally:
+    os.environ.update(_hidden)
+
+STREAM = "campaign"
+ENTRY_TOPIC = "entry"
+SNAPSHOT_TOPIC = "snapshot"
+LOCK_TIMEOUT_SECONDS = 30
+
+
+class Pool(SQLiteConnectionPool):
+    pragmas: Sequence[str]
+
+    def _create_connection(self) -> SQLiteConnection:
+        # This skips the library's switch to WAL, in which a copy of the one file is not whole.
+        self.is_journal_mode_wal = True
+        connection = super()._create_connection()
+        try:
+            for pragma in self.pragmas:
+                connection.cursor().execute(f"PRAGMA {pragma}")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+class EntryMapper(Mapper[str]):
+    """Has one fixed topic, where the stock mapper imports whatever module a row names."""
+
+    def __init__(self) -> None:
+        """It needs none of the stock mapper's transcoder, compressor or cipher."""
+
+    def to_stored_event(self, sealed: Any) -> StoredEvent:
+        return StoredEvent(STREAM, sealed.entry.number, ENTRY_TOPIC, sealed.row)
+
+    def to_domain_event(self, stored: StoredEvent) -> Any:
+        """The row, which is unsealed once the rule system is known."""
+        if stored.topic != ENTRY_TOPIC or not isinstance(stored.state, bytes):
+            raise Damaged(stored.originator_version, "is not an entry")
+        return stored.state
+
+
+class SnapshotMapper(Mapper[str]):
+    def __init__(self, sheet: type) -> None:
+        self.sheet = sheet
+        self.stream = snapshots.shape_of(sheet)
+
+    def to_stored_event(self, snapshot: Any) -> StoredEvent:
+        version = snapshot.campaign.version
+        return StoredEvent(self.stream, version, SNAPSHOT_TOPIC, snapshots.pack(snapshot))
+
+    def to_domain_event(self, stored: StoredEvent) -> Any:
+        version, is_ours = stored.originator_version, stored.topic == SNAPSHOT_TOPIC
+        return version, snapshots.unpack(stored.state, version, self.sheet) if is_ours else None
+
+
+class CampaignApplication(Application[str]):
+    def __init__(self, path: Path, pragmas: Sequence[str], create_tables: bool = False) -> None:
+        self.pragmas = pragmas
+        super().__init__(
+            {
+                # Without mode=rw the library would create a missing file.
+                "SQLITE_DBNAME": f"{path.absolute().as_uri()}?mode=rw",
+                "CREATE_TABLE": "y" if create_tables else "n",
+                "ORIGINATOR_ID_TYPE": "text",
+            }
+        )
+        self.snapshot_recorder = self.factory.aggregate_recorder(purpose="snapshots")
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """The stock one reads os.environ, where a stray variable can move storage to memory."""
+        return Environment(name, env)
+
+    def construct_factory(self, env: Environment) -> Any:
+        factory = SQLiteFactory(env)
+        pool = Pool(db_name=env["SQLITE_DBNAME"], lock_timeout=LOCK_TIMEOUT_SECONDS)
+        pool.pragmas = self.pragmas
+        factory.datastore.pool = pool
+        self.datastore = factory.datastore
+        return factory
+
+    def construct_mapper(self) -> EntryMapper:
+        return EntryMapper()
+
+    def save_entries(self, entries: Sequence[Any]) -> None:
+        try:
+            self.events.put(entries)
+        except IntegrityError:
+            raise WriteConflict from None
+
+    def snapshots_by(self, mapper: SnapshotMapper) -> EventStore[str]:
+        """The mapper is known only once the first entry has named the rule system."""
+        return EventStore(mapper, self.snapshot_recorder)
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        with self.datastore.get_connection(commit=False) as held, held.cursor() as cursor:
+            cursor.row_factory = None
+            return cursor.execute(statement, values).fetchall()
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (PersistenceError, sqlite3.Error, OSError, OverflowError, UnicodeError) as error:
+        raise files.explain(path, error) from error
