@@ -1,5 +1,6 @@
 """The DM's desk: one open campaign, and the way of every line through it."""
 
+import os
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -79,7 +80,7 @@ class Desk:
     def locate(self, typed: str) -> Path:
         """Paths in a script are relative to it."""
         folder = self.scripts[-1].parent if self.scripts else Path()
-        return folder / Path(typed).expanduser()
+        return folder / os.path.expanduser(typed)  # noqa: PTH111  # pathlib's raises on ~nobody
 
     def context(self, game: Game | None = None, system: System | None = None) -> Context:
         system = system or self.history.system

@@ -92,14 +92,16 @@ def _render_span(span: Span, in_colour: bool) -> str:
 
 
 def show(answer: Answer) -> None:
+    lines = iter(answer)
     try:
-        _show(answer)
+        _show(lines)
     except OSError as error:
         # What is left in the buffer would fail again, at the next answer or at exit.
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough.
             raise Unshown(error) from None
+        _show(lines)  # The rest of a script's answer may still have a backup to write.
 
 
 def _show(answer: Answer) -> None:

@@ -89,7 +89,7 @@ def tell_difference(difference: Difference, is_going_back: bool = False) -> str:
     if "hp" in before and _health(before) != _health(after):
         is_plain = before["state"] == after["state"] == "up"
         phrases.insert(0, f"{before['hp'] if is_plain else _health(before)} -> {_health(after)}")
-    return f"{difference.who}: {', '.join(phrases) or _health(after)}"
+    return f"{difference.who}: {', '.join(phrases) or _tell_change(difference.changes[0], False)}"
 
 
 def _health(sheet: Sheet) -> str:

@@ -152,7 +152,7 @@ def _tell_bookkeeping(entry: Entry) -> str:
         case "start":
             return f"The campaign begins ({entry.text})"
         case "amend":
-            return f"Amended: {entry.text}; the old line ends at {entry.left}"
+            return f"Amendment: {entry.text}; the old line ends at {entry.left}"
         case "mark":
             return f"Marked {entry.base} as {entry.mark}"
     went = {"undo": "Undone", "redo": "Redone", "rewind": "Rewound"}[entry.kind]

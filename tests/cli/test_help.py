@@ -7,7 +7,7 @@ from darksign.cli.language.arguments import read_request
 from darksign.cli.language.words import split_line
 from darksign.cli.verbs.helping import TOPICS, explanation_of, requests_of
 from darksign.domain.errors import NotUnderstood
-from darksign.domain.rules import DEFAULT_SYSTEM, SYSTEM_NAMES, system_named
+from darksign.domain.rules import SYSTEM_NAMES
 from scripts import command_reference
 
 WHAT_THE_EXAMPLES_NAME = """
@@ -46,12 +46,7 @@ def test_every_example_is_understood(new_table, rules):
     Path("crypt.txt").write_text("...")
     context, misread = table.desk.context(), []
 
-    # A verb that all systems share takes its examples from the default one.
-    usual = requests_of(table.desk, system_named(DEFAULT_SYSTEM)).values()
-
     for verb, request in requests_of(table.desk, context.system).items():
-        if rules != DEFAULT_SYSTEM and request in usual:
-            continue
         for words in map(split_line, explanation_of(request)[1]):
             assert verb in words
             try:

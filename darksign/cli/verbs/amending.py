@@ -59,7 +59,7 @@ def amend(command: Amend, desk: Desk) -> Answer:
         )
     target = amending.on_live_line(history, _entry_named(history, command.entry))
     order = None if command.drops else _read_correction(desk, command, target)
-    how = "drop" if order is None else "insert before" if command.inserts else "replace"
+    how = "dropping" if order is None else "ahead of" if command.inserts else "replacing"
     before = history.game
     with history.all_or_nothing(keep=not command.dry_run):
         amendment = amending.amend(
@@ -68,7 +68,7 @@ def amend(command: Amend, desk: Desk) -> Answer:
             order,
             inserts=command.inserts,
             skips_conflicts=command.skips,
-            text=f"{how} {target.number} ({target.text})",
+            text=f"amend {target.number} ({how} {target.text})",
             why=command.why,
         )
         report = [
@@ -76,9 +76,11 @@ def amend(command: Amend, desk: Desk) -> Answer:
             *changes(history.system, before, history.game),
         ]
     if command.dry_run:
-        return [f"To {amendment.closing.text} would do this. Nothing is written.", *report]
-    closing = amendment.closing
-    return [[Styled(f"#{closing.number} ", "dim"), f"Amended: {closing.text}"], *report]
+        return ["The amendment would do this. Nothing is written.", *report]
+    return [
+        [Styled(f"#{amendment.closing.number} ", "dim"), f"Amended entry {target.number}."],
+        *report,
+    ]
 
 
 def _entry_named(history: History, typed: str) -> Entry:

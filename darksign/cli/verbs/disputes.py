@@ -30,7 +30,7 @@ class Why(Tool, frozen=True, tag="why"):
     """Show every change of a value, with its cause. A derived value also shows its parts.
 
     > why oscar hp
-    > why oscar dodge_bonus
+    > why oscar prof
     """
 
     topic = HISTORY

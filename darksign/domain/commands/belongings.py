@@ -139,7 +139,7 @@ def recover(command: Recover, play: Play) -> None:
 class Equip(Action, frozen=True, tag="equip"):
     """Put on armour, a shield or a weapon that one carries. Not in a fight.
 
-    > oscar equip Chain Mail
+    > oscar equip Leather Armor
     """
 
     thing: Annotated[
@@ -156,7 +156,7 @@ def equip(command: Equip, play: Play) -> None:
 class Unequip(Equip, frozen=True, tag="unequip"):
     """Put a piece of gear back in the bag. Not in a fight.
 
-    > oscar unequip Kite Shield
+    > oscar unequip Heater Shield
     """
 
 

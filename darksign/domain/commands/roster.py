@@ -1,5 +1,6 @@
 """Bringing creatures into play, and correcting their sheets."""
 
+from itertools import pairwise
 from typing import Annotated, Self
 
 from msgspec.structs import replace
@@ -48,6 +49,9 @@ def _read_creature_name(typed: str, context: Context) -> str:
     name = names.new_name(typed)
     if names.exact(name, context.reserved_words):
         raise NotUnderstood(f'"{name}" is a word of the command language.', "Pick another name.")
+    for word, following in pairwise(names.words_of(name)[1:]):
+        if word in context.system.fields and following.isdigit():
+            raise NotUnderstood(f'"{name}" has a field in it.', f"Write {word}={following}.")
     return name
 
 
@@ -128,6 +132,11 @@ class Spawn(Command, frozen=True, tag="spawn"):
         is_blank = kind is None and "hp" in dict(self.fields)
         hint = f"Give it hp=N to make one up. {kinds.PACKS_HINT}"
         kind = self.kind if is_blank else names.match(self.kind, monsters, "monster", hint)
+        if names.key(self.kind) in names.words_of(kind)[1:] and not is_blank:
+            # A bare Rat or Knight is for improvising, so it must not become a pack's monster.
+            raise NotUnderstood(
+                f'There is no monster called "{self.kind}".', f"Did you mean {kind}? {hint}"
+            )
         count = self.count or len(_squares_in(self.fields)) or 1
         limits.CROWD.check(count)
         if self.label and count == 1:
@@ -149,7 +158,7 @@ class Set(Command, frozen=True, tag="set"):
     """Correct a sheet. A derived field, such as ac, keeps the value until it is set to auto.
 
     > set oscar hp=7 prone=yes
-    > set oscar ac=auto
+    > set oscar prof=auto
     > set oscar,rhea square=b3,c3
     > set rhea away=yes
     """

@@ -28,3 +28,11 @@ def test_a_prepared_area_cannot_be_entered_in_secret(table):
     table.play("add Oscar\narea Vault --prep")
 
     assert "cannot be --secret" in table.refusal("travel Vault --secret")
+
+
+def test_a_field_typed_without_its_equals_sign_is_not_taken_for_a_name(table):
+    assert table.error("add Oscar str 14").hint == "Write str=14."
+
+
+def test_a_bare_kind_is_not_taken_for_a_monster_that_ends_with_it(table):
+    assert table.error("spawn Rat").hint.startswith("Did you mean Plague Rat? Give it hp=N")
