@@ -48,8 +48,11 @@ def candidates(typed: str, names: Collection[str]) -> list[str]:
         return []
     if found := exact(typed, names):
         return [found]
-    by_prefix = [name for name in names if _starts(key(name), wanted)]
-    return by_prefix or [it for it in names if _abbreviates(wanted, it)] or _by_word(wanted, names)
+    if by_prefix := [name for name in names if _starts(key(name), wanted)]:
+        return by_prefix
+    if abbreviated := [name for name in names if _abbreviates(wanted, name)]:
+        return abbreviated
+    return _by_word(wanted, names)
 
 
 def match(typed: str, names: Collection[str], what: str, hint: str | None = None) -> str:
@@ -102,15 +105,20 @@ def _starts(name_key: str, wanted: str) -> bool:
 
 def _by_word(wanted: str, names: Collection[str]) -> list[str]:
     """`warden` is the Ashen Warden, but `sword` is no more the Broken Sword than the Longsword."""
-    stem = wanted.rstrip("0123456789")
-    number = wanted.removeprefix(stem)
-    fitting = [it for it in names if stem in key(it) and number in ("", *words_of(it)[-1:])]
+    stem, number = _split_off_number(wanted)
+    fitting = [name for name in names if stem in key(name)]
+    if number:
+        fitting = [name for name in fitting if number in words_of(name)[-1:]]
     return fitting if any(stem in words_of(name) for name in fitting) else []
 
 
-def _abbreviates(wanted: str, name: str) -> bool:
+def _split_off_number(wanted: str) -> tuple[str, str]:
     stem = wanted.rstrip("0123456789")
-    number = wanted.removeprefix(stem)
+    return stem, wanted.removeprefix(stem)
+
+
+def _abbreviates(wanted: str, name: str) -> bool:
+    stem, number = _split_off_number(wanted)
     words = words_of(name)
     own_number = words[-1] if words and words[-1].isdigit() else ""
     if own_number:

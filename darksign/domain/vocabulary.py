@@ -41,8 +41,18 @@ SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan"
 PHYSICAL_DAMAGE = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     *PHYSICAL_DAMAGE,
-    *("acid", "cold", "dark", "fire", "force", "lightning", "magic"),
-    *("necrotic", "poison", "psychic", "radiant", "thunder"),
+    "acid",
+    "cold",
+    "dark",
+    "fire",
+    "force",
+    "lightning",
+    "magic",
+    "necrotic",
+    "poison",
+    "psychic",
+    "radiant",
+    "thunder",
 )
 
 ROUND = 6
@@ -107,7 +117,8 @@ def tell_time(seconds: int) -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    plural = plural or f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def tell_sum(face: int, bonus: int) -> str:

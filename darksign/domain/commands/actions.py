@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from darksign.domain.dice.notation import split_damage
+from darksign.domain.dice.notation import tidy_damage
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Command, Option, Word, Words
 from darksign.domain.mechanics.reach import Provoking
@@ -11,7 +11,8 @@ from darksign.domain.state.creature import CreatureId
 
 WEAPON = kinds.thing_of("weapon", Weapon, is_held=True)
 SPELL = kinds.thing_of("spell", Spell, is_held=True)
-EXTRA_DAMAGE = kinds.plain(lambda typed: " ".join(filter(None, split_damage(typed))))
+EXTRA_DAMAGE = kinds.plain(tidy_damage)
+ITEM = kinds.thing_of("item", Item, also=["humanity"], is_held=True)
 
 Target = Annotated[tuple[CreatureId, ...], Word("TARGET", kinds.CREATURES)]
 SpellName = Annotated[str, Word("SPELL", SPELL)]
@@ -60,9 +61,7 @@ class Use(Action, frozen=True, tag="use"):
     > oscar use humanity
     """
 
-    item: Annotated[
-        str, Word("ITEM", kinds.thing_of("item", Item, also=["humanity"], is_held=True))
-    ]
+    item: Annotated[str, Word("ITEM", ITEM)]
 
 
 class Rest(Command, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """Souls, humanity and things changing hands."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from darksign.domain import names
 from darksign.domain.engine import kinds
@@ -29,10 +29,15 @@ def goods(is_held: bool) -> Kind:
     return Kind(read, things.choices)
 
 
-def _as_currency(play: Play, thing: str, count: int) -> tuple[Currency, int] | None:
+class Money(NamedTuple):
+    currency: Currency
+    amount: int
+
+
+def _as_money(play: Play, thing: str, count: int) -> Money | None:
     if thing in play.system.coins:
-        return "souls", count * play.system.coins[thing]
-    return (thing, count) if thing in CURRENCIES else None
+        return Money("souls", count * play.system.coins[thing])
+    return Money(thing, count) if thing in CURRENCIES else None
 
 
 class Give(Command, frozen=True, kw_only=True, tag="give"):
@@ -48,17 +53,19 @@ class Give(Command, frozen=True, kw_only=True, tag="give"):
 
 
 def give(command: Give, play: Play) -> None:
-    money = _as_currency(play, command.thing, command.count)
+    money = _as_money(play, command.thing, command.count)
+    reason = "given by the DM"
+    if command.thing in play.system.coins:
+        reason += f" as {command.count:,} {command.thing}"
     for creature in map(play.creature, command.who):
         if money is None:
             gear.gain(play, creature.id, command.thing, command.count)
-        elif money[0] == "souls" and not creature.is_player:
-            play.emit(WorthChanged(creature.id, creature.worth + money[1]))
+        elif money.currency == "souls" and not creature.is_player:
+            play.emit(WorthChanged(creature.id, creature.worth + money.amount))
         else:
             items.character(creature, "hold humanity")
             play.require(creature.state != "hollow", f"{creature.name} has gone hollow.")
-            coins = f" as {command.count:,} {command.thing}" * (command.thing not in CURRENCIES)
-            ledger.post(play, *money, WORLD, creature.id, f"given by the DM{coins}")
+            ledger.post(play, money.currency, money.amount, WORLD, creature.id, reason)
 
 
 class Take(Give, frozen=True, tag="take"):
@@ -69,14 +76,14 @@ class Take(Give, frozen=True, tag="take"):
 
 
 def take(command: Take, play: Play) -> None:
-    money = _as_currency(play, command.thing, command.count)
+    money = _as_money(play, command.thing, command.count)
     for creature in map(play.creature, command.who):
         if money is None:
             gear.lose(play, creature.id, command.thing, command.count)
         elif creature.is_player:
-            ledger.post(play, *money, creature.id, WORLD, "taken by the DM")
-        elif money[0] == "souls" and money[1] <= creature.worth:
-            play.emit(WorthChanged(creature.id, creature.worth - money[1]))
+            ledger.post(play, money.currency, money.amount, creature.id, WORLD, "taken by the DM")
+        elif money.currency == "souls" and money.amount <= creature.worth:
+            play.emit(WorthChanged(creature.id, creature.worth - money.amount))
         else:
             worth = tell_amount(creature.worth, "souls")
             raise Refused(f"{creature.name} is worth only {worth}.", "Take less.")
@@ -101,8 +108,10 @@ def pay(command: Pay, play: Play) -> None:
             f"{payer.name} already has it.", "Name the payer first: oscar pay rhea 5 souls"
         )
     play.require(payer.area == payee.area, f"{payee.name} is in {payee.area}, too far to reach.")
-    if money := _as_currency(play, command.thing, command.count):
-        ledger.post(play, *money, payer.id, payee.id, "paid to", about=payee.id)
+    if money := _as_money(play, command.thing, command.count):
+        ledger.post(
+            play, money.currency, money.amount, payer.id, payee.id, "paid to", about=payee.id
+        )
     elif gear.is_learned(play.game.catalog.thing(command.thing)):
         raise Refused(f"{command.thing} cannot change hands.", "Each character learns their own.")
     else:
@@ -149,8 +158,7 @@ class Equip(Action, frozen=True, tag="equip"):
 
 def equip(command: Equip, play: Play) -> None:
     actor = _dresser(command, play)
-    others = [name for name in _wielded_first(actor) if name != command.thing]
-    gear.equip(play, actor.id, [*others, command.thing])
+    gear.equip(play, actor.id, [*_equipped_but(actor, command.thing), command.thing])
 
 
 class Unequip(Equip, frozen=True, tag="unequip"):
@@ -164,7 +172,7 @@ def unequip(command: Unequip, play: Play) -> None:
     actor = _dresser(command, play)
     if command.thing not in actor.equipped:
         raise Refused(f"{actor.name} has not equipped {command.thing}.", "Nothing needs doing.")
-    gear.equip(play, actor.id, [name for name in _wielded_first(actor) if name != command.thing])
+    gear.equip(play, actor.id, _equipped_but(actor, command.thing))
 
 
 def _dresser(command: Equip, play: Play) -> Creature:
@@ -177,5 +185,5 @@ def _dresser(command: Equip, play: Play) -> Creature:
     return actor
 
 
-def _wielded_first(creature: Creature) -> list[str]:
-    return sorted(creature.equipped, key=lambda name: name != creature.wielded)
+def _equipped_but(creature: Creature, thing: str) -> list[str]:
+    return [name for name in gear.wielded_first(creature) if name != thing]

@@ -37,19 +37,25 @@ def _kinds_here(game: Game) -> dict[str, list[CreatureId]]:
 
 
 def _read_entrant(typed: str, context: Context) -> Entrant:
-    name, has_number, number = typed.rpartition("=") if "=" in typed else (typed, "", "")
-    initiative = read_number(number) if has_number else None
-    groups = _kinds_here(context.game)
-    everyone = [creature.name for creature in context.game.creatures.values()]
-    fitting = names.candidates(name, groups)
-    if len(fitting) == 1 and not names.exact(name, everyone):
-        members = groups[fitting[0]]
-        rivals = [
-            it for it in context.game.present_in(context.game.here.name) if it.id not in members
-        ]
-        if names.exact(name, groups) or not names.candidates(name, [it.name for it in rivals]):
-            return Entrant(tuple(members), initiative)
-    return Entrant(kinds.CREATURES.read(name, context), initiative)
+    name, initiative = typed, None
+    if "=" in typed:
+        name, number = typed.rsplit("=", 1)
+        initiative = read_number(number)
+    who = _all_of_a_kind(name, context.game) or kinds.CREATURES.read(name, context)
+    return Entrant(who, initiative)
+
+
+def _all_of_a_kind(typed: str, game: Game) -> tuple[CreatureId, ...]:
+    """Nobody, unless the name fits one kind of foe here and could mean no other creature."""
+    groups = _kinds_here(game)
+    fitting = names.candidates(typed, groups)
+    if len(fitting) != 1 or names.exact(typed, (it.name for it in game.creatures.values())):
+        return ()
+    members = groups[fitting[0]]
+    others = [it.name for it in game.present_in(game.here.name) if it.id not in members]
+    if names.candidates(typed, others) and not names.exact(typed, groups):
+        return ()
+    return tuple(members)
 
 
 def _show_entrant(entrant: Entrant, game: Game) -> str:
@@ -97,8 +103,10 @@ def _enter(play: Play, entrants: list[Entrant]) -> None:
     area = turns.current_fight(play).area
     initiatives: dict[CreatureId, int] = {}
     # Groups come first, so that one who is also named alone keeps that number.
-    for entrant in sorted(entrants, key=lambda it: (-len(it.who), play.creature(it.who[0]).serial)):
-        for creature in (harm.living(play, who) for who in entrant.who):
+    in_order = sorted(entrants, key=lambda it: (-len(it.who), play.creature(it.who[0]).serial))
+    for entrant in in_order:
+        for who in entrant.who:
+            creature = harm.living(play, who)
             play.require(not creature.away, f"{creature.name} is away.")
             play.require(
                 creature.area == area, f"{creature.name} is in {creature.area}, not {area}."

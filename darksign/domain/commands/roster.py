@@ -42,7 +42,8 @@ def _settable(context: Context) -> list[str]:
 
 def _show_field(pair: tuple[str, Value], game: Game) -> str:
     name, value = pair
-    return f"{name}={'auto' if value is None else tell_value(value).replace(', ', ',')}"
+    typed = "auto" if value is None else tell_value(value).replace(", ", ",")
+    return f"{name}={typed}"
 
 
 def _read_creature_name(typed: str, context: Context) -> str:
@@ -75,8 +76,13 @@ def _one_each(fields: FieldValues, count: int) -> list[FieldValues]:
         )
     if "square" not in dict(fields):
         return [fields] * count
-    own = (dict(fields) | {"square": square} for square in squares or [None] * count)
-    return [tuple(it.items()) for it in own]
+    if not squares:
+        return [_with_field(fields, "square", None)] * count
+    return [_with_field(fields, "square", square) for square in squares]
+
+
+def _with_field(fields: FieldValues, name: str, value: Value) -> FieldValues:
+    return tuple((dict(fields) | {name: value}).items())
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -92,7 +98,8 @@ class Add(Command, frozen=True, tag="add"):
 
 
 def add(command: Add, play: Play) -> None:
-    area, fields = _without_area(*_one_each(command.fields, 1))
+    [own] = _one_each(command.fields, 1)
+    area, fields = _without_area(own)
     if area:
         places.discover(play, area)
     character = mustering.newcomer(play, command.name, area)
@@ -141,14 +148,16 @@ class Spawn(Command, frozen=True, tag="spawn"):
         limits.CROWD.check(count)
         if self.label and count == 1:
             mustering.require_unused_name(context.game, self.label)
-        labels = mustering.labels(context.game, self.label or kind, count, bool(self.label))
+        labels = mustering.labels(
+            context.game, self.label or kind, count, is_own_name=bool(self.label)
+        )
         return replace(self, kind=kind, is_blank=is_blank, labels=tuple(labels))
 
 
 def spawn(command: Spawn, play: Play) -> None:
     area, fields = _without_area(command.fields)
     if command.secret:
-        fields = tuple((dict(fields) | {"hidden": True}).items())
+        fields = _with_field(fields, "hidden", True)
     for name, own in zip(command.labels, _one_each(fields, len(command.labels)), strict=True):
         muster = Muster(command.kind, command.is_blank, command.label, own)
         mustering.spawn_foe(play, muster, name, area)

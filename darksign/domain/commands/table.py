@@ -48,8 +48,8 @@ class Load(Command, frozen=True, tag="load"):
 
 
 def load(command: Load, play: Play) -> None:
+    own = {thing.name for thing in command.pack.things()}
     for monster in command.pack.monster:
-        own = {thing.name for thing in command.pack.things()}
         for name in {*monster.gear, *monster.spells} - own:
             play.game.catalog.thing(name)
     digest = sha256(msgspec.json.encode(command.pack)).hexdigest()[:12]
@@ -66,6 +66,8 @@ SETTING = Kind(
     lambda typed, context: names.match(typed, context.system.settings, "setting"),
     lambda context: context.system.settings,
 )
+SETTING_VALUE = Kind(TEXT.read, show=lambda value, game: tell_setting(value))
+"""Left as text until `resolved` knows which setting it is for."""
 
 
 class Rule(Command, frozen=True, tag="rule"):
@@ -78,9 +80,7 @@ class Rule(Command, frozen=True, tag="rule"):
     topic = SETTING_UP
 
     name: Annotated[str | None, Word("NAME", SETTING)] = None
-    value: Annotated[Value, Word("VALUE", Kind(TEXT.read, show=lambda it, _: tell_setting(it)))] = (
-        None
-    )
+    value: Annotated[Value, Word("VALUE", SETTING_VALUE)] = None
 
     @property
     def only_looks(self) -> bool:

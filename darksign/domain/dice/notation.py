@@ -1,7 +1,8 @@
 """Dice expressions such as 2d6+3, 4d6kh3 and 1d10 x 10."""
 
 import re
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -89,6 +90,11 @@ def read_faces(typed: str, sides: int) -> list[int]:
     return faces
 
 
+def tell_faces(sides: int, faces: Iterable[int]) -> str:
+    """The way they are typed, such as "d6=3,4"."""
+    return f"d{sides}={','.join(map(str, faces))}"
+
+
 def sides_in(dice: Dice) -> list[int]:
     """The size of each die that the expression rolls, in order."""
     sizes: list[int] = []
@@ -108,43 +114,49 @@ def split_damage(text: str) -> tuple[str, str | None]:
     parts = TYPED_DAMAGE.fullmatch(text.strip())
     if not parts:
         raise NotUnderstood(f'"{text}" is not damage.', 'Write it like "1d6+2 slashing".')
-    return tidy_dice(parts[1]), parts[2] and parts[2].lower()
+    dice, damage_type = parts.groups()
+    return tidy_dice(dice), damage_type.lower() if damage_type else None
+
+
+def tidy_damage(text: str) -> str:
+    dice, damage_type = split_damage(text)
+    return f"{dice} {damage_type}" if damage_type else dice
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         found = TOKEN.finditer(DASHES.sub("-", text).lower())
-        self.tokens = [token[0] for token in found][::-1]
+        self.tokens = deque(token[0] for token in found)
         self.dice_so_far = 0
 
     def whole(self) -> Dice:
         dice = self.sum()
         if self.tokens:
-            raise self.error(f'"{self.tokens[-1]}" is out of place')
+            raise self.error(f'"{self.tokens[0]}" is out of place')
         return dice
 
     def sum(self) -> Dice:
         dice = Number(0) if self.next_is("+", "-") else self.product()
         while self.next_is("+", "-"):
-            dice = Operation(dice, self.tokens.pop(), self.product())
+            dice = Operation(dice, self.tokens.popleft(), self.product())
         return dice
 
     def product(self) -> Dice:
         dice = self.term()
         while self.next_is(*TIMES):
-            dice = Operation(dice, self.tokens.pop(), self.term())
+            dice = Operation(dice, self.tokens.popleft(), self.term())
         return dice
 
     def term(self) -> Dice:
         if not self.tokens:
             raise self.error("it ends too soon")
-        token = self.tokens.pop()
+        token = self.tokens.popleft()
         if token == "(":
             inner = self.sum()
             if not self.next_is(")"):
                 raise self.error("a bracket is not closed")
-            self.tokens.pop()
+            self.tokens.popleft()
             return inner
         if pool := POOL.fullmatch(token):
             return self.pool(*pool.groups())
@@ -168,7 +180,7 @@ class _Parser:
         return Pool(count, sides, kept, keeps_highest=rule in ("kh", "dl"))
 
     def next_is(self, *tokens: str) -> bool:
-        return bool(self.tokens) and self.tokens[-1] in tokens
+        return bool(self.tokens) and self.tokens[0] in tokens
 
     def error(self, problem: str) -> NotUnderstood:
         return NotUnderstood(

@@ -16,6 +16,7 @@ from darksign.domain.state.game import Game
 YES_WORDS = ("yes", "y", "on", "true")
 NO_WORDS = ("no", "n", "off", "false")
 EVERYONE = "party"
+PACKS_HINT = "`packs` lists what is loaded, and `load FILE` adds more."
 
 looks_like_a_number = re.compile(r"[-+\u2212]?[0-9][0-9,.]*").fullmatch
 
@@ -73,8 +74,11 @@ def _split(typed: str, known: Iterable[str]) -> list[str]:
     with_commas = [name for name in known if "," in name] if len(pieces) > 1 else []
     joined: list[str] = []
     for piece in pieces:
-        whole = joined and names.exact(joined[-1] + piece, with_commas)
-        joined[-1:] = [whole] if whole else [*joined[-1:], piece]
+        whole = names.exact(joined[-1] + piece, with_commas) if joined else None
+        if whole:
+            joined[-1] = whole
+        else:
+            joined.append(piece)
     return joined
 
 
@@ -98,7 +102,8 @@ def find_creature(typed: str, game: Game) -> CreatureId:
 def _creature_names(context: Context) -> list[str]:
     here = context.game.here.name
     creatures = context.game.creatures.values()
-    return [it.name for it in sorted(creatures, key=lambda it: (it.area != here, not it.is_alive))]
+    likeliest_first = sorted(creatures, key=lambda it: (it.area != here, not it.is_alive))
+    return [creature.name for creature in likeliest_first]
 
 
 def _read_creatures(typed: str, context: Context) -> tuple[CreatureId, ...]:
@@ -167,8 +172,6 @@ def _read_skill(typed: str, context: Context) -> str:
     ability = names.exact(typed, [*vocabulary.ABILITIES, *vocabulary.ABILITIES.values()])
     return ability[:3] if ability else names.match(typed, vocabulary.SKILLS, "skill")
 
-
-PACKS_HINT = "`packs` lists what is loaded, and `load FILE` adds more."
 
 NUMBER = number()
 COUNT = number(least=0)

@@ -40,9 +40,11 @@ class Play(Generic[SheetT]):
         return self.game.creatures[who]
 
     def require(self, allowed: object, rule: str) -> None:
-        """Refuse unless allowed. --force waives the rule, and the log says so."""
-        if allowed:
-            return
+        if not allowed:
+            self.refuse_unless_forced(rule)
+
+    def refuse_unless_forced(self, rule: str) -> None:
+        """--force waives the rule, and the log says so."""
         if not self.command.force:
             raise Refused(rule, FORCE_HINT)
         self.emit(RuleWaived(rule))

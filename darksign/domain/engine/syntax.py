@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from msgspec import Struct
 
 from darksign.domain.events.roster import tell_value
-from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.creature import CreatureId, Value
 from darksign.domain.state.game import Game
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def _no_choices(context: Context) -> Iterable[str]:
     return ()
 
 
-def _show_plainly(value: Any, game: Game) -> str:
+def _show_plainly(value: Value, game: Game) -> str:
     return tell_value(value)
 
 

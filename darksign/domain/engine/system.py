@@ -135,14 +135,14 @@ class System(Struct, Generic[SheetT], frozen=True, kw_only=True, eq=False):
 
 def deciders(*handlers: Handler) -> dict[type[Command], Handler]:
     """A later command replaces an earlier one with the same verb."""
-    by_verb = {_subject(handler).verb_name(): handler for handler in handlers}
-    return {_subject(handler): handler for handler in by_verb.values()}
+    by_verb = {subject_of(handler).verb_name(): handler for handler in handlers}
+    return {subject_of(handler): handler for handler in by_verb.values()}
 
 
 def reactions(*handlers: Handler) -> dict[type[Event], list[Handler]]:
     by_event: dict[type[Event], list[Handler]] = {}
     for handler in handlers:
-        subject = _subject(handler)
+        subject = subject_of(handler)
         for event in get_args(subject) or (subject,):
             by_event.setdefault(event, []).append(handler)
     return by_event
@@ -153,5 +153,6 @@ def by_name(*groups: Iterable[Any]) -> dict[str, Any]:
     return {item.name: item for group in groups for item in group}
 
 
-def _subject(handler: Handler) -> Any:
+def subject_of(handler: Callable[..., object]) -> Any:
+    """What it handles: the type of its first parameter."""
     return next(iter(handler.__annotations__.values()))

@@ -56,6 +56,13 @@ class Deed(Event, frozen=True):
         return game.is_veiled(game.creatures[self.who])
 
 
+class AimedDeed(Deed, frozen=True):
+    target: CreatureId
+
+    def is_veiled(self, game: Game) -> bool:
+        return any(game.is_veiled(game.creatures[who]) for who in (self.who, self.target))
+
+
 class Clause(str):
     """Words that carry on the sentence before them."""
 
@@ -82,7 +89,9 @@ class Scene(Struct, frozen=True):
 def name_of(game: Game, creature: Creature, for_dm: bool) -> str:
     if for_dm:
         return creature.name
-    return STRANGER if game.is_veiled(creature) else creature.known_as or creature.name
+    if game.is_veiled(creature):
+        return STRANGER
+    return creature.known_as or creature.name
 
 
 def with_creature(game: Game, creature: Creature) -> Game:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from darksign.domain.dice.cup import Die
 from darksign.domain.events.base import (
+    AimedDeed,
     CreatureEvent,
     Deed,
     Event,
@@ -18,6 +19,7 @@ from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import tell_sum
 
 Outcome = Literal["miss", "hit", "critical hit", "parried"]
+Manner = Literal["moves", "steps", "rolls", "disengages", "is pushed"]
 
 
 class Rolled(Event, frozen=True, tag="Rolled"):
@@ -55,7 +57,7 @@ class RollCalled(Event, frozen=True, tag="RollCalled"):
 class Moved(CreatureEvent, frozen=True, tag="Moved"):
     square: str | None = None
     feet: int = 0
-    manner: Literal["moves", "steps", "rolls", "disengages", "is pushed"] = "moves"
+    manner: Manner = "moves"
 
     def change(self, creature: Creature) -> Creature:
         return replace(creature, square=self.square or creature.square)
@@ -63,9 +65,9 @@ class Moved(CreatureEvent, frozen=True, tag="Moved"):
     def tell(self, scene: Scene) -> str:
         start = scene.before.creatures[self.who].square
         feet = f" {self.feet} ft" if self.feet else ""
-        route = f" from {start}" if start and self.square else ""
-        route += f" to {self.square}" if self.square else ""
-        return f"{scene.name(self.who)} {self.manner}{feet}{route}"
+        origin = f" from {start}" if start and self.square else ""
+        goal = f" to {self.square}" if self.square else ""
+        return f"{scene.name(self.who)} {self.manner}{feet}{origin}{goal}"
 
 
 class Fell(Deed, frozen=True, tag="Fell"):
@@ -75,8 +77,7 @@ class Fell(Deed, frozen=True, tag="Fell"):
         return f"{scene.name(self.who)} falls {self.feet} ft"
 
 
-class Attacked(Deed, frozen=True, tag="Attacked"):
-    target: CreatureId
+class Attacked(AimedDeed, frozen=True, tag="Attacked"):
     weapon: str
     face: int
     bonus: int
@@ -91,14 +92,9 @@ class Attacked(Deed, frozen=True, tag="Attacked"):
     def landed_on(self) -> CreatureId | None:
         return self.target if self.outcome in ("hit", "critical hit") else None
 
-    def is_veiled(self, game: Game) -> bool:
-        return any(game.is_veiled(game.creatures[who]) for who in (self.who, self.target))
-
     def tell(self, scene: Scene) -> str:
         attacks = "makes an opportunity attack on" if self.is_opportunity else "attacks"
-        # The reason may be a secret condition.
-        edge = self.edge if scene.for_dm else self.edge.partition(":")[0]
-        roll = tell_sum(self.face, self.bonus) + (f" ({edge})" if edge else "")
+        roll = _tell_d20(scene, self.face, self.bonus, self.edge)
         if scene.knows(self.target):
             roll += f" against {self.against_name} {self.against}"
         return f"{scene.name(self.who)} {attacks} {scene.name(self.target)}: {roll}, {self.outcome}"
@@ -125,10 +121,16 @@ class Tested(Deed, frozen=True, tag="Tested"):
     succeeded: bool | None = None
 
     def tell(self, scene: Scene) -> str:
-        edge = self.edge if scene.for_dm else self.edge.partition(":")[0]
-        roll = tell_sum(self.face, self.bonus) + (f" ({edge})" if edge else "")
+        roll = _tell_d20(scene, self.face, self.bonus, self.edge)
         if self.dc is not None:
             roll += f" against DC {self.dc}"
         if self.succeeded is not None:
             roll += ", success" if self.succeeded else ", failure"
         return f"{scene.name(self.who)}'s {self.trial}: {roll}"
+
+
+def _tell_d20(scene: Scene, face: int, bonus: int, edge: str) -> str:
+    if not scene.for_dm:
+        edge = edge.partition(":")[0]  # The reason that follows may be a secret condition.
+    roll = tell_sum(face, bonus)
+    return f"{roll} ({edge})" if edge else roll

@@ -37,8 +37,10 @@ class Damaged(CreatureEvent, frozen=True, tag="Damaged"):
             damage += f" ({self.working})"
         if isinstance(scene.last_told, Attacked) and scene.last_told.landed_on == self.who:
             return Clause(f", {damage}, {tell_hp(scene, self.who)}")
-        source = self.cause or (self.by and scene.name(self.by))
-        damage += f" from {source}" if source else ""
+        if self.cause:
+            damage += f" from {self.cause}"
+        elif self.by:
+            damage += f" from {scene.name(self.by)}"
         return f"{scene.name(self.who)} takes {damage}, {tell_hp(scene, self.who)}"
 
 
@@ -97,13 +99,16 @@ class Died(CreatureEvent, frozen=True, tag="Died"):
             hp=min(creature.hp, 0),
             temp_hp=0,
             deaths=creature.deaths + 1,
-            hollowing=creature.hollowing + self.hollows,
+            hollowing=creature.hollowing + 1 if self.hollows else creature.hollowing,
         )
 
     def tell(self, scene: Scene) -> str:
-        cause = f" ({self.cause})" if self.cause else ""
-        hollowing = f"; hollowing is now {scene.creature(self.who).hollowing}" * self.hollows
-        return f"{scene.name(self.who)} dies{cause}{hollowing}"
+        told = f"{scene.name(self.who)} dies"
+        if self.cause:
+            told += f" ({self.cause})"
+        if self.hollows:
+            told += f"; hollowing is now {scene.creature(self.who).hollowing}"
+        return told
 
 
 class BloodstainLeft(CreatureEvent, frozen=True, tag="BloodstainLeft"):
@@ -179,9 +184,11 @@ class ConditionBegan(CreatureEvent, frozen=True, tag="ConditionBegan"):
 
     def tell(self, scene: Scene) -> str:
         time = f" for {tell_time(self.seconds)}" if self.seconds else ""
-        save = self.condition.save
-        until = f", until a DC {save[1]} {save[0].upper()} save" if save else ""
-        return f"{scene.name(self.who)} is {self.condition.name}{time}{until}"
+        told = f"{scene.name(self.who)} is {self.condition.name}{time}"
+        if self.condition.save:
+            ability, dc = self.condition.save
+            told += f", until a DC {dc} {ability.upper()} save"
+        return told
 
 
 class ConditionEnded(CreatureEvent, frozen=True, tag="ConditionEnded"):

@@ -64,7 +64,7 @@ class Renamed(CreatureEvent, frozen=True, tag="Renamed"):
 
     def tell(self, scene: Scene) -> str:
         before = scene.before.creatures[self.who]
-        old_name = before.name if scene.for_dm else before.known_as or before.name
+        old_name = before.name if scene.for_dm else (before.known_as or before.name)
         return f"{old_name} is now called {self.name}"
 
 

@@ -117,7 +117,8 @@ class Rested(Event, frozen=True, tag="Rested"):
 
     def tell(self, scene: Scene) -> str:
         rests = f"takes a {self.length} rest" if self.length else "rests"
-        return f"The party {rests}" + (f" at {self.bonfire}" if self.bonfire else "")
+        place = f" at {self.bonfire}" if self.bonfire else ""
+        return f"The party {rests}{place}"
 
 
 class AreaRefilled(AreaEvent, frozen=True, tag="AreaRefilled"):
@@ -153,7 +154,8 @@ class SessionBegan(Event, frozen=True, tag="SessionBegan"):
         return with_world(game, session=self.session)
 
     def tell(self, scene: Scene) -> str:
-        return f"Session {self.session} begins" + (f": {self.title}" if self.title else "")
+        title = f": {self.title}" if self.title else ""
+        return f"Session {self.session} begins{title}"
 
 
 class RuleChanged(Event, frozen=True, tag="RuleChanged"):
@@ -168,7 +170,9 @@ class RuleChanged(Event, frozen=True, tag="RuleChanged"):
 
 
 def tell_setting(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else tell_value(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return tell_value(value)
 
 
 class PackLoaded(Event, frozen=True, tag="PackLoaded"):
@@ -181,7 +185,9 @@ class PackLoaded(Event, frozen=True, tag="PackLoaded"):
     def tell_dm(self, scene: Scene) -> str:
         sections = self.pack.sections().items()
         loaded = [counted(len(found), section) for section, found in sections if found]
-        return f"Loaded {names.listing(loaded + ['prices'] * bool(self.pack.prices))}"
+        if self.pack.prices:
+            loaded.append("prices")
+        return f"Loaded {names.listing(loaded)}"
 
 
 class Noted(Event, frozen=True, tag="Noted"):

@@ -14,20 +14,18 @@ from darksign.domain.state.game import Game
 from darksign.domain.state.treasury import CURRENCIES, Currency, stain_of
 
 
-def _gear(game: Game, creature: Creature) -> tuple[str, ...]:
-    return tuple(sorted(creature.equipped, key=lambda name: name != creature.wielded))
-
-
 def _learned(name: str, sort: type[Thing]) -> Field:
     def known(game: Game, creature: Creature) -> tuple[str, ...]:
         return tuple(thing.name for thing in gear.of_sort(game, creature.learned, sort))
 
     def set_known(play: Play, creature: Creature, wanted: tuple[str, ...]) -> None:
         before = known(play.game, creature)
-        for dropped in (it for it in before if it not in wanted):
-            gear.lose(play, creature.id, dropped)
-        for added in (it for it in dict.fromkeys(wanted) if it not in before):
-            gear.gain(play, creature.id, added)
+        for thing in before:
+            if thing not in wanted:
+                gear.lose(play, creature.id, thing)
+        for thing in dict.fromkeys(wanted):
+            if thing not in before:
+                gear.gain(play, creature.id, thing)
 
     kind = kinds.list_of(kinds.thing_of(name.removesuffix("s"), sort))
     return Field(name, f"The {name} that it knows.", kind, known, set_known)
@@ -77,7 +75,7 @@ GEAR = (
         "gear",
         "What it has equipped. Setting it gives what is missing; the first weapon is wielded.",
         kinds.list_of(kinds.thing_of("piece of gear", Weapon, Protection, Item)),
-        _gear,
+        lambda game, it: gear.wielded_first(it),
         lambda play, creature, things: mustering.outfit(play, creature.id, things),
     ),
     Field(
@@ -90,7 +88,9 @@ GEAR = (
     _learned("spells", Spell),
 )
 
-FORM = kept("form", kinds.one_of("form", ("human", "undead")), "Human or undead.", None, True)
+FORM = kept(
+    "form", kinds.one_of("form", ("human", "undead")), "Human or undead.", characters_only=True
+)
 
 PURSE = (
     Field("souls", "Loose souls; for a foe, what it is worth.", kinds.COUNT, _souls, _set_souls),
@@ -112,7 +112,7 @@ FLASK = (
         "max_estus",
         "Uses in a full flask.",
         kinds.COUNT,
-        lambda _, it: it.flask.max_uses,
+        lambda game, it: it.flask.max_uses,
         _set_max_estus,
     ),
     kept("estus", kinds.COUNT, "Uses left in the flask.", "flask.uses"),

@@ -144,7 +144,7 @@ HIDDEN = Field(
     "hidden",
     "The players do not know it is there.",
     kinds.YES_NO,
-    lambda _, it: it.hidden,
+    lambda game, it: it.hidden,
     _set_hidden,
 )
 
@@ -162,7 +162,7 @@ WHEREABOUTS = (
         "square",
         "Its square, if any.",
         kinds.or_none(kinds.SQUARE),
-        lambda _, it: it.square,
+        lambda game, it: it.square,
         _set_square,
     ),
 )

@@ -26,7 +26,10 @@ def _read_name(typed: str, context: Context) -> str:
 
 
 def _read_round(typed: str, context: Context) -> int | None:
-    return None if names.key(typed) == "none" else kinds.COUNT.read(typed, context) or None
+    """Round 0 is another way to say that no fight is on."""
+    if names.key(typed) == "none":
+        return None
+    return kinds.COUNT.read(typed, context) or None
 
 
 TABLE_FIELDS: dict[str, TableField] = by_name(
@@ -45,13 +48,16 @@ TABLE_FIELDS: dict[str, TableField] = by_name(
         ),
         TableField("session", "The play session.", kinds.COUNT, lambda game: game.world.session),
         TableField(
-            "clock", "Whole minutes of game time.", kinds.COUNT, lambda it: it.world.clock // MINUTE
+            "clock",
+            "Whole minutes of game time.",
+            kinds.COUNT,
+            lambda game: game.world.clock // MINUTE,
         ),
         TableField(
             "souls_lost",
             "Souls gone for good.",
             kinds.COUNT,
-            lambda it: it.treasury.balance("souls", LOST),
+            lambda game: game.treasury.balance("souls", LOST),
         ),
         TableField(
             "humanity_lost",

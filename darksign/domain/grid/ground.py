@@ -89,5 +89,5 @@ class Ground:
     def _overlapping(self, layer: int) -> bytes:
         overlaps = 0
         for offset in self._footprint:
-            overlaps |= layer >> 8 * offset
+            overlaps |= layer >> (8 * offset)
         return overlaps.to_bytes(len(self._drawing), "little")

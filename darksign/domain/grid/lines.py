@@ -1,7 +1,6 @@
 """Straight lines from the centre of one space to the centre of another."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -62,21 +61,23 @@ class Line(Struct, frozen=True):
     def is_walled_off(self, drawn: Map) -> bool:
         """It crosses a wall, or threads the corner at which two walls meet."""
         walls = {cell for cell in self._cells_near() if drawn.is_wall(cell)}
-        return any(self.crosses(Space(*wall)) for wall in walls) or any(
+        if any(self.crosses(Space(*wall)) for wall in walls):
+            return True
+        return any(
             self.passes_between(Space(column, row), Space(column + 1, other_row))
             for column, row in walls
             for other_row in (row - 1, row + 1)
             if (column + 1, other_row) in walls
         )
 
-    def _cells_near(self) -> Iterator[Cell]:
+    def _cells_near(self) -> set[Cell]:
         (start_x, start_y), (run_x, run_y) = self.start.centre(), self._run
         samples = 2 * math.ceil(max(abs(run_x), abs(run_y))) or 1
         near = set()
         for sample in range(samples + 1):
             x, y = start_x + run_x * sample / samples, start_y + run_y * sample / samples
             near.update(Space(math.floor(x), math.floor(y), width=2).cells())
-        return iter(near)
+        return near
 
 
 def is_in_sight(drawn: Map, one: Space, other: Space) -> bool:

@@ -30,7 +30,8 @@ def shortest_path(
     ways = _safest_ways(ground, rings, last, watchers)
     path = [first]
     while path[-1] != last:
-        path.append(ways[path[-1]][3])
+        _, _, _, next_spot, _ = ways[path[-1]]
+        path.append(next_spot)
     return [ground.cell_at(spot) for spot in path[1:]]
 
 
@@ -70,7 +71,7 @@ def _safest_ways(
                 here = there - step
                 if here not in ring:
                     continue
-                enemies = provoked | watchers.get(here, 0) & out_of_reach
+                enemies = provoked | (watchers.get(here, 0) & out_of_reach)
                 way = (enemies.bit_count(), hazards, diagonals + is_diagonal, there, enemies)
                 if (here not in nearer or way < nearer[here]) and ground.allows(here, step, goal):
                     nearer[here] = way

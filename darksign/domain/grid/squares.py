@@ -12,6 +12,8 @@ from darksign.domain.errors import NotUnderstood
 FEET_PER_SQUARE = 5
 SQUARE_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,5})")
 
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
 Cell = tuple[int, int]
 
 
@@ -28,13 +30,14 @@ def cell_of(square: str) -> Cell:
         raise NotUnderstood(f'"{square}" is not a square.', "Give a column and a row, like c4.")
     column = 0
     for letter in parts[1]:
-        column = column * 26 + ord(letter) - ord("a") + 1
+        column = column * len(LETTERS) + LETTERS.index(letter) + 1
     return column - 1, int(parts[2]) - 1
 
 
 def column_name(column: int) -> str:
-    first, last = divmod(column, 26)
-    return (chr(ord("a") + first - 1) if first else "") + chr(ord("a") + last)
+    first, last = divmod(column, len(LETTERS))
+    prefix = LETTERS[first - 1] if first else ""
+    return prefix + LETTERS[last]
 
 
 def square_at(cell: Cell) -> str:
@@ -72,7 +75,7 @@ class Space(Struct, frozen=True):
 
     def direction_to(self, other: "Space") -> Cell:
         across, down = self.offset_to(other)
-        return (across > 0) - (across < 0), (down > 0) - (down < 0)
+        return _sign(across), _sign(down)
 
     def offset_to(self, other: "Space") -> Cell:
         """Columns and rows from this space's nearest edge to the other's."""
@@ -80,6 +83,10 @@ class Space(Struct, frozen=True):
             _gap(self.column, self.width, other.column, other.width),
             _gap(self.row, self.width, other.row, other.width),
         )
+
+
+def _sign(number: int) -> int:
+    return max(-1, min(number, 1))
 
 
 def _gap(start: int, width: int, other_start: int, other_width: int) -> int:

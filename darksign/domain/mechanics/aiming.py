@@ -25,14 +25,16 @@ class Aim(Struct, frozen=True):
 
     def edge(self, attacker: Creature, target: Creature) -> Edge:
         edge = conditions.attack_edge(attacker, target, self.is_close)
-        return edge + Edge(disadvantages=("long range",)) if self.is_long else edge
+        if self.is_long:
+            edge += Edge(disadvantages=("long range",))
+        return edge
 
 
 def aim_of(attacker: Creature, target: Creature, strike: Strike) -> Aim:
     """With no squares, melee counts as within 5 ft and ranged as beyond."""
     feet = attacker.feet_to(target)
     if feet is None:
-        return Aim(strike.is_melee, strike.is_melee)
+        return Aim(is_melee=strike.is_melee, is_close=strike.is_melee)
     is_melee = strike.range is None or (strike.is_melee and feet <= strike.reach)
     is_long = not is_melee and strike.range is not None and feet > strike.range[0]
     return Aim(is_melee, feet <= FEET_PER_SQUARE, is_long)
@@ -72,19 +74,25 @@ def aim_at_all(
     play: Play, command: Action, targets: Sequence[CreatureId], strike: Strike
 ) -> list[Aim]:
     attacker = play.creature(command.actor)
-    is_harmful = not isinstance(strike, Spell) or bool(strike.damage or strike.save)
     if len(targets) > 1 and not strike.save:
         raise Refused(f"{strike.name} has one target.", "Only an attack with a save takes several.")
-    for target in map(play.creature, targets if is_harmful else ()):
-        # A forgotten `next` would otherwise turn a foe's attack into friendly fire.
-        play.require(
-            command.actor_was_named or attacker.side != target.side,
-            f"It is {attacker.name}'s turn, and {target.name} is on the same side; "
-            "name the attacker first if that is meant.",
-        )
-        if target.id == attacker.id and not strike.save:
-            raise Refused(f"{attacker.name} is both attacker and target.", "Use `damage` for that.")
+    is_harmless = isinstance(strike, Spell) and not (strike.damage or strike.save)
+    if not is_harmless:
+        for target in map(play.creature, targets):
+            _require_meant(play, command, target, strike)
     return [take_aim(play, attacker, who, strike) for who in targets]
+
+
+def _require_meant(play: Play, command: Action, target: Creature, strike: Strike) -> None:
+    """A forgotten `next` would otherwise turn a foe's attack into friendly fire."""
+    attacker = play.creature(command.actor)
+    play.require(
+        command.actor_was_named or attacker.side != target.side,
+        f"It is {attacker.name}'s turn, and {target.name} is on the same side; "
+        "name the attacker first if that is meant.",
+    )
+    if target.id == attacker.id and not strike.save:
+        raise Refused(f"{attacker.name} is both attacker and target.", "Use `damage` for that.")
 
 
 def adjacent_enemies(game: Game, creature: Creature) -> list[Creature]:

@@ -45,16 +45,20 @@ def _has_saves_to_repeat(game: Game) -> bool:
 
 def conditions_are_shaken_off_as_a_turn_ends(event: TurnEnded, play: Play) -> None:
     creature = play.creature(event.who)
+    if not creature.is_alive:
+        return
     end_of_round = play.game.world.clock + ROUND
-    for condition in creature.conditions if creature.is_alive else ():
+    for condition in creature.conditions:
         has_run_out = condition.until is not None and condition.until <= end_of_round
         if has_run_out or _saves_again(play, event.who, condition):
             conditions.lift(play, event.who, condition)
 
 
 def _saves_again(play: Play, who: CreatureId, condition: Condition) -> bool:
+    if condition.save is None:
+        return False
     with play.in_secret(condition.secret):
-        return bool(condition.save and trials.saves(play, who, condition.save, condition.name))
+        return trials.saves(play, who, condition.save, condition.name)
 
 
 def conditions_wear_off_with_time(event: TimePassed, play: Play) -> None:

@@ -26,7 +26,9 @@ KNOWN = sorted(
 def suffered(creature: Creature, among: set[str]) -> tuple[str, ...]:
     """Those of these conditions that it has. One who is down is unconscious."""
     found = tuple(it.name for it in creature.conditions if it.name in among)
-    return (*found, "down") if creature.state == "down" and "unconscious" in among else found
+    if creature.state == "down" and "unconscious" in among:
+        return (*found, "down")
+    return found
 
 
 def can_act(creature: Creature) -> bool:
@@ -36,17 +38,23 @@ def can_act(creature: Creature) -> bool:
 def attack_edge(attacker: Creature, target: Creature, is_close: bool) -> Edge:
     advantages = [f"target {name}" for name in suffered(target, EASY_TO_HIT)]
     advantages += suffered(attacker, {"invisible"})
-    disadvantages = [*suffered(attacker, SPOILS_ATTACKS), *["prone"] * attacker.prone]
+    disadvantages = list(suffered(attacker, SPOILS_ATTACKS))
+    if attacker.prone:
+        disadvantages.append("prone")
     disadvantages += [f"target {name}" for name in suffered(target, {"invisible"})]
-    if target.prone:
-        (advantages if is_close else disadvantages).append("target prone")
+    if target.prone and is_close:
+        advantages.append("target prone")
+    elif target.prone:
+        disadvantages.append("target prone")
     return Edge(tuple(advantages), tuple(disadvantages))
 
 
 def trial_edge(creature: Creature, trial: Trial) -> Edge:
     if trial.sort == "check":
         return Edge(disadvantages=suffered(creature, SPOILS_CHECKS))
-    return Edge(disadvantages=suffered(creature, {"restrained"}) if trial.ability == "dex" else ())
+    if trial.ability == "dex":
+        return Edge(disadvantages=suffered(creature, {"restrained"}))
+    return Edge()
 
 
 def fails_outright(creature: Creature, trial: Trial) -> tuple[str, ...]:
@@ -94,5 +102,6 @@ def lift(play: Play, who: CreatureId, condition: Condition) -> None:
 
 def _wears_off_at(play: Play, who: CreatureId, seconds: int) -> int:
     # Rounds are counted in the creature's own turns, and this round's may be over already.
-    has_acted = play.game.fight is not None and who in play.game.fight.acted
-    return play.game.world.clock + seconds + ROUND * has_acted
+    if play.game.fight and who in play.game.fight.acted:
+        seconds += ROUND
+    return play.game.world.clock + seconds

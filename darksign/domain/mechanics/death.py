@@ -49,7 +49,7 @@ def _shares(
     if rule == "killer" and killer and killer in (heir.id for heir in heirs):
         return [(killer, souls)]
     each, odd_ones = divmod(souls, len(heirs) or 1)
-    return [(heir.id, each + (place < odd_ones)) for place, heir in enumerate(heirs)]
+    return [(heir.id, each + 1 if place < odd_ones else each) for place, heir in enumerate(heirs)]
 
 
 def leave_bloodstain(play: Play, who: CreatureId) -> None:

@@ -79,6 +79,11 @@ def load_of(game: Game, creature: Creature) -> float:
     return round(sum(weights), 6)
 
 
+def wielded_first(creature: Creature) -> tuple[str, ...]:
+    """All that it has equipped."""
+    return tuple(sorted(creature.equipped, key=lambda name: name != creature.wielded))
+
+
 def weapons_of(game: Game, creature: Creature) -> list[Weapon]:
     """Its equipped weapons and its stat block's attacks, with the wielded one first."""
     stat_block = game.stat_block(creature)
@@ -160,7 +165,8 @@ def lose(play: Play, who: CreatureId, name: str, count: int = 1) -> None:
 
 def lacks(creature: Creature, name: str) -> Refused:
     held = creature.carried.get(name, 0)
+    how_many = f"only {held:,}" if held else "no"
     return Refused(
-        f"{creature.name} has {f'only {held:,}' if held else 'no'} {name}.",
+        f"{creature.name} has {how_many} {name}.",
         "`status WHO` lists what a creature has, and `give` adds to it.",
     )

@@ -55,14 +55,18 @@ def wound(play: Play, who: CreatureId, harm: Harm, amount: int, floor: int | Non
     absorbed = min(amount, creature.temp_hp)
     hp = creature.hp - (amount - absorbed)
     left_over = 0 if floor is None else max(0, floor - hp)
-    types = tuple(dict.fromkeys(wound.type for wound in harm.wounds if wound.type))
-    working = f"{total(harm)} rolled" if amount != total(harm) else ""
-    temp_hp = creature.temp_hp - absorbed
-    play.emit(
-        Damaged(
-            who, amount, hp + left_over, temp_hp, types, harm.by, harm.cause, working, harm.critical
-        )
+    damaged = Damaged(
+        who,
+        amount,
+        hp=hp + left_over,
+        temp_hp=creature.temp_hp - absorbed,
+        types=tuple(dict.fromkeys(wound.type for wound in harm.wounds if wound.type)),
+        by=harm.by,
+        cause=harm.cause,
+        working=f"{total(harm)} rolled" if amount != total(harm) else "",
+        critical=harm.critical,
     )
+    play.emit(damaged)
     return left_over
 
 

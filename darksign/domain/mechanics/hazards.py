@@ -28,8 +28,16 @@ def hazards_under(game: Game, drawn: Map, cell: Cell, width: int) -> list[Hazard
     return [it for it in map(game.catalog.hazard, names) if not (it.fall and has_footing)]
 
 
-def suffer(play: Play, who: CreatureId, hazard: Hazard) -> None:
-    saved = hazard.save and trials.saves(play, who, read_save(hazard.save), hazard.condition)
+def suffer_all(play: Play, who: CreatureId, hazards: list[Hazard]) -> None:
+    for hazard in hazards:
+        if play.creature(who).is_alive:
+            _suffer(play, who, hazard)
+
+
+def _suffer(play: Play, who: CreatureId, hazard: Hazard) -> None:
+    saved = False
+    if hazard.save:
+        saved = trials.saves(play, who, read_save(hazard.save), hazard.condition)
     if hazard.fall and not saved:
         play.system.procedures.fall(play, who, hazard.fall)
     if hazard.damage and play.creature(who).is_alive and (hazard.half or not saved):
@@ -45,8 +53,7 @@ def suffer(play: Play, who: CreatureId, hazard: Hazard) -> None:
 
 def some_hazards_strike_every_turn(event: TurnBegan, play: Play) -> None:
     creature = play.creature(event.who)
-    drawn = play.game.area_of(creature).map
-    if drawn and (space := creature.space):
-        for hazard in hazards_under(play.game, drawn, (space.column, space.row), space.width):
-            if hazard.each_turn and play.creature(event.who).is_alive:
-                suffer(play, event.who, hazard)
+    drawn, space = play.game.area_of(creature).map, creature.space
+    if drawn and space:
+        underfoot = hazards_under(play.game, drawn, (space.column, space.row), space.width)
+        suffer_all(play, event.who, [hazard for hazard in underfoot if hazard.each_turn])

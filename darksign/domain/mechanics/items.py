@@ -88,7 +88,7 @@ def buy_thing(play: Play, buyer: Creature, name: str, count: int, price_each: in
         play,
         buyer,
         tell_things(count, name),
-        None if listed is None else listed * count,
-        None if price_each is None else price_each * count,
+        listed_price=None if listed is None else listed * count,
+        merchants_price=None if price_each is None else price_each * count,
     )
     gear.gain(play, buyer.id, name, count)

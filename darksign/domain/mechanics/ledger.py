@@ -39,14 +39,15 @@ def post(
     if amount == 0:
         return
     limits.AMOUNT.check(amount)
-    held = play.game.treasury.balance(currency, source)
-    if (owner := owner_of(source)) and held < amount:
+    owner, held = owner_of(source), play.game.treasury.balance(currency, source)
+    if owner and held < amount:
         raise Refused(
             f"{play.creature(owner).name} has {tell_amount(held, currency)}, not {amount:,}.",
             "Nobody's balance can go below 0.",
         )
     of_souls, of_humanity = MOVEMENTS[_movement(source, to)]
-    posting = (of_souls if currency == "souls" else of_humanity)(amount, source, to, reason, about)
+    event_type = of_souls if currency == "souls" else of_humanity
+    posting = event_type(amount, source, to, reason, about)
     is_public = not (play.command.secret or posting.is_veiled(play.game))
     seen = play.game.treasury.seen_balance(currency, source)
     if owner and is_public and (amount > seen or amount == held):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 
 from darksign.domain.engine.play import Play
 from darksign.domain.errors import Refused
-from darksign.domain.events.deeds import Moved
+from darksign.domain.events.deeds import Manner, Moved
 from darksign.domain.grid.maps import Map
+from darksign.domain.grid.paths import Watchers
 from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell, cell_of, square_at
 from darksign.domain.mechanics import conditions, hazards, routes
 from darksign.domain.mechanics.reach import (
@@ -22,8 +22,6 @@ from darksign.domain.packs.definitions import Hazard
 from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import SIZES
-
-Manner = Literal["moves", "steps", "rolls", "disengages", "is pushed"]
 
 
 def occupant(game: Game, creature: Creature, square: str) -> Creature | None:
@@ -53,12 +51,12 @@ def _require_floor(play: Play, creature: Creature, square: str) -> None:
 def require_room(play: Play, creature: Creature, square: str) -> None:
     _require_floor(play, creature, square)
     if other := occupant(play.game, creature, square):
-        play.require(False, f"{other.name} is in the way at {square}.")
+        play.refuse_unless_forced(f"{other.name} is in the way at {square}.")
 
 
 def require_freedom(play: Play, creature: Creature) -> None:
     if held := conditions.suffered(creature, conditions.IMMOBILISING):
-        play.require(False, f"{creature.name} is {held[0]} and cannot move.")
+        play.refuse_unless_forced(f"{creature.name} is {held[0]} and cannot move.")
 
 
 def plan_route(
@@ -102,8 +100,10 @@ def walk(
         return
     drawn, width = play.game.area_of(mover).ground, SIZES[mover.size]
     threats = threats_to(play, mover) if attack else []
-    watched, have_struck = routes.watched_squares(threats, width), 0
-    start, stretch = cell_of(mover.square), list[Cell]()
+    watched = routes.watched_squares(threats, width)
+    have_struck: Watchers = 0
+    start = cell_of(mover.square)
+    stretch: list[Cell] = []  # walked, but not yet told as a Moved
     underfoot = hazards.hazards_under(play.game, drawn, start, width)
     met: list[Hazard] = []
     for here, there in pairwise([start, *route]):
@@ -111,27 +111,20 @@ def walk(
         if provoked and attack:
             have_struck |= provoked
             _cover(play, who, stretch, manner)
-            enemies = [threat.who for bit, threat in enumerate(threats) if provoked >> bit & 1]
-            provoke(play, who, enemies, attack)
+            provoke(play, who, routes.enemies_in(provoked, threats), attack)
             if _is_stopped(mover, play.creature(who)):
                 return
         stretch.append(there)
         # Each hazard strikes once in a move, and one who is in a drop is already at the bottom.
-        spared = [*met, *(hazard for hazard in underfoot if hazard.fall)] if underfoot else met
+        spared = met + [hazard for hazard in underfoot if hazard.fall]
         underfoot = hazards.hazards_under(play.game, drawn, there, width)
-        if underfoot and (found := [hazard for hazard in underfoot if hazard not in spared]):
+        if found := [hazard for hazard in underfoot if hazard not in spared]:
             met += found
             _cover(play, who, stretch, manner)
-            _suffer(play, who, found)
+            hazards.suffer_all(play, who, found)
             if _is_stopped(mover, play.creature(who)) or any(hazard.fall for hazard in found):
                 return
     _cover(play, who, stretch, manner)
-
-
-def _suffer(play: Play, who: CreatureId, found: Sequence[Hazard]) -> None:
-    for hazard in found:
-        if play.creature(who).is_alive:
-            hazards.suffer(play, who, hazard)
 
 
 def run_the_gauntlet(
@@ -166,13 +159,16 @@ def push(play: Play, pusher: Creature, who: CreatureId, feet: int) -> None:
         return
     across, down = pusher.space.direction_to(target.space)
     ground = routes.ground_for(play.game, target, minds_drops=False)
-    route = [(target.space.column, target.space.row)]
+    column, row = target.space.column, target.space.row
+    route: list[Cell] = []
     for _ in range(feet // FEET_PER_SQUARE):
-        further = (route[-1][0] + across, route[-1][1] + down)
-        if further in ground.neighbours(route[-1]):
-            route.append(further)
-    if route[1:]:
-        walk(play, who, route[1:], "is pushed")
+        further = (column + across, row + down)
+        if further not in ground.neighbours((column, row)):
+            break
+        route.append(further)
+        column, row = further
+    if route:
+        walk(play, who, route, "is pushed")
     else:
         play.warnings.append(f"{target.name} has no room to be pushed into.")
 

@@ -70,7 +70,8 @@ def admit(play: Play, creature: Creature, values: FieldValues) -> None:
     typed = dict(values)
     if "hp" in typed:
         typed.setdefault("max_hp", typed["hp"])
-    if isinstance(hp := typed.get("hp"), int) and hp < 1:
+    hp = typed.get("hp")
+    if isinstance(hp, int) and hp < 1:
         raise NotUnderstood(f"{creature.name} cannot start with {hp} HP.", "Give 1 or more.")
     draft = _draft(play, creature)
     set_fields(draft, creature.id, tuple(typed.items()))
@@ -144,7 +145,8 @@ def outfit(play: Play, who: CreatureId, things: Iterable[str]) -> None:
     wanted = list(things)
     for name in dict.fromkeys(wanted):
         creature = play.creature(who)
-        missing = wanted.count(name) - creature.carried.get(name, name in creature.learned)
+        held = creature.carried.get(name, 1 if name in creature.learned else 0)
+        missing = wanted.count(name) - held
         if missing > 0:
             gear.gain(play, who, name, missing)
     gear.equip(play, who, [name for name in wanted if name in play.creature(who).carried])
@@ -153,9 +155,12 @@ def outfit(play: Play, who: CreatureId, things: Iterable[str]) -> None:
 def respawn(play: Play, is_safe: Callable[[Area], object] = lambda area: False) -> None:
     """Bring back the fallen foes of every unsafe area, each on its old square if that is free."""
     world = play.game.world
-    for area in dict.fromkeys(it.area for it in world.fallen if not is_safe(world.areas[it.area])):
+    for area in dict.fromkeys(foe.area for foe in world.fallen):
+        if is_safe(world.areas[area]):
+            continue
         play.emit(AreaRefilled(area))
-        for muster, count in Counter(it.muster for it in world.fallen if it.area == area).items():
+        musters = Counter(foe.muster for foe in world.fallen if foe.area == area)
+        for muster, count in musters.items():
             label = muster.label or muster.kind
             for name in labels(play.game, label, count, is_own_name=bool(muster.label)):
                 _spawn_again(play, muster, name, area)
@@ -164,6 +169,7 @@ def respawn(play: Play, is_safe: Callable[[Area], object] = lambda area: False) 
 def _spawn_again(play: Play, muster: Muster, name: str, area: str) -> None:
     foe, fields = new_foe(play, muster, name, area), dict(muster.fields)
     sized = replace(foe, size=fields.get("size", foe.size))
-    if not (fields.get("square") and movement.can_stand(play.game, sized, str(fields["square"]))):
+    square = fields.get("square")
+    if not (isinstance(square, str) and movement.can_stand(play.game, sized, square)):
         fields.pop("square", None)
     admit(play, foe, tuple(fields.items()))

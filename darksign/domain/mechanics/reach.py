@@ -51,10 +51,12 @@ class Threat(Struct, frozen=True):
 
 
 def threats_to(play: Play, creature: Creature) -> list[Threat]:
-    fighting = map(play.creature, play.game.fight.order if play.game.fight else ())
-    armed = ((enemy, _ready_weapon(play, enemy, creature)) for enemy in fighting)
     walls = play.game.area_of(creature).map
-    return [Threat(enemy.id, weapon, enemy.space, walls) for enemy, weapon in armed if weapon]
+    threats = []
+    for enemy in map(play.creature, play.game.order):
+        if weapon := _ready_weapon(play, enemy, creature):
+            threats.append(Threat(enemy.id, weapon, enemy.space, walls))
+    return threats
 
 
 def _ready_weapon(play: Play, enemy: Creature, target: Creature) -> Weapon | None:

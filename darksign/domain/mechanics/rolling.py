@@ -2,14 +2,14 @@
 
 import re
 
-from darksign.domain.dice.cup import Die
+from darksign.domain.dice.cup import Ask, Die
 from darksign.domain.dice.notation import Dice, parse_dice, sides_in
 from darksign.domain.engine import kinds
 from darksign.domain.engine.play import Play
 from darksign.domain.engine.syntax import Action
 from darksign.domain.engine.system import Edge, Setting
 from darksign.domain.events.deeds import Rolled
-from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.creature import Creature, CreatureId
 
 WHO_ROLLS = Setting(
     "dice",
@@ -18,6 +18,7 @@ WHO_ROLLS = Setting(
     "Whose missing rolls the prompt asks for: none, players or all.",
 )
 NO_EDGE = Edge()
+NO_REASON_GIVEN = ("",)
 LONE_D20 = re.compile(r"(?<![0-9])1?d20(?![0-9kd])")
 
 
@@ -56,7 +57,10 @@ def asked_edge(play: Play, who: CreatureId | None = None) -> Edge:
     command = play.command
     if not (command.adv or command.dis) or (who and not is_main_roller(play, who)):
         return NO_EDGE
-    return Edge(("",) * command.adv, ("",) * command.dis)
+    return Edge(
+        advantages=NO_REASON_GIVEN if command.adv else (),
+        disadvantages=NO_REASON_GIVEN if command.dis else (),
+    )
 
 
 def is_main_roller(play: Play, who: CreatureId) -> bool:
@@ -96,21 +100,28 @@ def _was_called(play: Play, purpose: str) -> bool:
 def _roll(play: Play, who: CreatureId | None, purpose: str, dice: Dice, less: int = 0) -> int:
     roller = play.creature(who) if who else None
     nth = (roller or play.game.world).rolls.get(purpose, 0) + 1
-    asking = WHO_ROLLS.of(play.game)
-    is_asked = asking == "all" or (asking == "players" and roller and roller.is_player)
-    ask = play.cup.ask if is_asked else None
+    ask = _way_to_ask(play, roller)
     thrown: list[Die] = []
     for position, sides in enumerate(sides_in(dice)):
         die = play.cup.take(who, purpose, sides)
         if die is None and ask:
             face = ask(roller.name if roller else "DM", purpose, sides)
-            # Leaving one die to the engine leaves it the rest of the roll.
-            die, ask = (Die(sides, face, given=True), ask) if face else (None, None)
+            if face:
+                die = Die(sides, face, given=True)
+            else:
+                ask = None  # Leaving one die to the engine leaves it the rest of the roll.
         label = f"{roller.serial if roller else 0}/{purpose}/{nth}/{position}"
         thrown.append(die or play.cup.roll(label, sides))
     faces = iter(thrown)
     result = dice.total(lambda sides: next(faces).face) - less
     if thrown:
         is_all_given = all(die.given for die in thrown)
-        play.emit(Rolled(who, purpose, tuple(thrown), result, 0 if is_all_given else nth))
+        play.emit(Rolled(who, purpose, tuple(thrown), result, nth=0 if is_all_given else nth))
     return result
+
+
+def _way_to_ask(play: Play, roller: Creature | None) -> Ask | None:
+    """None if the table does not roll for this roller."""
+    whose = WHO_ROLLS.of(play.game)
+    is_player = roller is not None and roller.is_player
+    return play.cup.ask if whose == "all" or (whose == "players" and is_player) else None

@@ -8,7 +8,7 @@ from darksign.domain.grid.ground import Ground
 from darksign.domain.grid.paths import Watchers, shortest_path
 from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell, square_at
 from darksign.domain.mechanics import hazards, reach
-from darksign.domain.state.creature import Creature
+from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import SIZES
 
@@ -20,7 +20,8 @@ def ground_for(
     enemies: list[Cell] = []
     for other in game.present_in(mover.area):
         if other.id != mover.id and other.space:
-            (allies if other.side == mover.side else enemies).extend(other.space.cells())
+            filled = allies if other.side == mover.side else enemies
+            filled.extend(other.space.cells())
     drawn = game.area_of(mover).ground
     obstacles = enemies if passes_allies else enemies + allies
     drops = hazards.drop_symbols(game, drawn) if minds_drops else ()
@@ -34,8 +35,8 @@ def through(play: Play, mover: Creature, stops: Sequence[Cell], passes_allies: b
     route: list[Cell] = []
     for start, goal in pairwise(stops):
         leg = shortest_path(ground, start, goal, watched)
-        play.require(leg is not None, f"{mover.name} has no way through to {square_at(goal)}.")
         if leg is None:
+            play.refuse_unless_forced(f"{mover.name} has no way through to {square_at(goal)}.")
             empty = Ground(play.game.area_of(mover).ground, SIZES[mover.size])
             leg = shortest_path(empty, start, goal, watched) or [goal]
         route += leg
@@ -47,8 +48,12 @@ def watched_squares(threats: Sequence[reach.Threat], width: int) -> dict[Cell, W
     watched: dict[Cell, Watchers] = {}
     for position, threat in enumerate(threats):
         for cell in threat.cells_in_reach(width):
-            watched[cell] = watched.get(cell, 0) | 1 << position
+            watched[cell] = watched.get(cell, 0) | (1 << position)
     return watched
+
+
+def enemies_in(watchers: Watchers, threats: Sequence[reach.Threat]) -> list[CreatureId]:
+    return [threat.who for position, threat in enumerate(threats) if watchers & (1 << position)]
 
 
 def feet_along(cells: Sequence[Cell]) -> int:

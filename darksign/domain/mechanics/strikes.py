@@ -47,7 +47,9 @@ class DamageRoll(Struct, frozen=True):
 
 
 def ability_of(creature: Creature, strike: Strike) -> str:
-    return max(("str", "dex"), key=creature.score) if "finesse" in strike.traits else strike.ability
+    if "finesse" in strike.traits:
+        return max(("str", "dex"), key=creature.score)
+    return strike.ability
 
 
 def ability_bonus(creature: Creature, strike: Strike) -> int:
@@ -87,7 +89,8 @@ def roll_damage(
     called = called_total(play, who, "damage") if parts else None
     wounds: list[Wound] = []
     if called is not None:
-        wounds, parts, modifier = [Wound(called, main_type)], [], 0
+        wounds.append(Wound(called, main_type))
+        parts, modifier = [], 0  # The total has them in it already.
     if extra:
         extra_dice, extra_type = split_damage(extra)
         parts.append((extra_dice, extra_type or main_type))
@@ -95,20 +98,21 @@ def roll_damage(
     for dice, damage_type in parts:
         amount = roll(play, who, "damage", dice) + modifier
         before_critical += max(0, amount)
-        amount += roll_again(play, who, "critical", dice) if critical else 0
+        if critical:
+            amount += roll_again(play, who, "critical", dice)
         wounds.append(Wound(max(0, amount), damage_type))
         modifier = 0
     is_magical = isinstance(strike, Spell) or "magical" in strike.traits
-    return DamageRoll(Harm(tuple(wounds), who, "", critical, is_magical), before_critical)
+    rolled = Harm(tuple(wounds), by=who, critical=critical, magical=is_magical)
+    return DamageRoll(rolled, before_critical)
 
 
 def spend_ammunition(play: Play, who: CreatureId, weapon: Weapon) -> None:
     creature = play.creature(who)
-    if weapon.ammo:
-        has_some = weapon.ammo in creature.carried
-        play.require(has_some, f"{creature.name} has no {weapon.ammo} for {weapon.name}.")
-        if has_some:
-            play.emit(ThingUsed(who, weapon.ammo))
+    if weapon.ammo in creature.carried:
+        play.emit(ThingUsed(who, weapon.ammo))
+    elif weapon.ammo:
+        play.refuse_unless_forced(f"{creature.name} has no {weapon.ammo} for {weapon.name}.")
     if "single-use" in weapon.traits and weapon.name in creature.carried:
         play.emit(ThingUsed(who, weapon.name))
 
@@ -128,9 +132,11 @@ def force_saves(
     for who in targets:
         if not play.creature(who).is_alive:
             continue
-        save = save_against(play, strike.save, caster, strike) if strike.save else None
-        against = "curse" if strike.curse else strike.condition
-        saved = save and trials.saves(play, who, save, against, asked_edge(play))
+        saved = False
+        if strike.save:
+            save = save_against(play, strike.save, caster, strike)
+            against = "curse" if strike.curse else strike.condition
+            saved = trials.saves(play, who, save, against, asked_edge(play))
         if rolled.wounds and (strike.half or not saved):
             play.system.procedures.hurt(play, who, harm.halved(rolled) if saved else rolled)
         if not saved:
@@ -167,7 +173,8 @@ def mend(play: Play, caster: CreatureId, spell: Spell, targets: Sequence[Creatur
     if spell.heal is None:
         return
     amount = roll(play, caster, "healing", spell.heal) + ability_bonus(play.creature(caster), spell)
-    for who in [caster] if spell.damage else targets:
+    healed = [caster] if spell.damage else targets
+    for who in healed:
         if play.creature(who).is_alive:
             harm.heal(play, who, amount)
 

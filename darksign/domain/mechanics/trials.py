@@ -54,5 +54,7 @@ def _bonus(play: Play, creature: Creature, trial: Trial) -> int:
     listed_as = trial.ability if trial.sort == "save" else trial.skill
     if stat_block and listed_as in stat_block.bonuses:
         return stat_block.bonuses[listed_as]
-    proficiency = play.system.procedures.proficiency(play.game, creature)
-    return creature.modifier(trial.ability) + proficiency * (trial.skill in creature.skills)
+    bonus = creature.modifier(trial.ability)
+    if trial.skill in creature.skills:
+        bonus += play.system.procedures.proficiency(play.game, creature)
+    return bonus

@@ -18,23 +18,24 @@ from darksign.domain.vocabulary import ROUND
 def actor_of(play: Play[SheetT], command: Action, on_own_turn: bool = True) -> Creature[SheetT]:
     """The actor, if it is able to act now."""
     living(play, command.actor)
-    actor, fight = play.creature(command.actor), play.game.fight
+    actor = play.creature(command.actor)
     if unable := conditions.suffered(actor, conditions.INCAPACITATING):
-        play.require(False, f"{actor.name} is {unable[0]} and cannot act.")
-    if (
-        on_own_turn
-        and fight
-        and fight.turn
-        and (fight.area == actor.area or fight.includes(actor.id))
-    ):
-        play.require(
-            fight.includes(actor.id), f"{actor.name} is not in the fight; `join` it first."
-        )
-        play.require(
-            fight.turn == actor.id or not fight.includes(actor.id),
-            f"It is {play.creature(fight.turn).name}'s turn, not {actor.name}'s.",
-        )
+        play.refuse_unless_forced(f"{actor.name} is {unable[0]} and cannot act.")
+    if on_own_turn:
+        _require_own_turn(play, actor)
     return actor
+
+
+def _require_own_turn(play: Play, actor: Creature) -> None:
+    """One who is away from the fight has no turn to wait for."""
+    fight = play.game.fight
+    if fight is None or fight.turn is None:
+        return
+    if fight.includes(actor.id):
+        acting = play.creature(fight.turn)
+        play.require(acting.id == actor.id, f"It is {acting.name}'s turn, not {actor.name}'s.")
+    elif fight.area == actor.area:
+        play.refuse_unless_forced(f"{actor.name} is not in the fight; `join` it first.")
 
 
 def current_fight(play: Play) -> Fight:

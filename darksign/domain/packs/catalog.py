@@ -42,8 +42,10 @@ class Catalog(Struct, frozen=True):
 def catalog_of(packs: dict[str, Pack]) -> Catalog:
     ability, attunement = None, None
     for prices in (pack.prices for pack in packs.values() if pack.prices):
-        ability = ability if prices.ability is None else prices.ability
-        attunement = attunement if prices.attunement is None else prices.attunement
+        if prices.ability is not None:
+            ability = prices.ability
+        if prices.attunement is not None:
+            attunement = prices.attunement
     return Catalog(
         packs,
         things={thing.name: thing for pack in packs.values() for thing in pack.things()},

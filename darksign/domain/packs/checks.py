@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from darksign.domain import names, vocabulary
-from darksign.domain.dice.notation import split_damage, tidy_dice
+from darksign.domain.dice.notation import tidy_damage, tidy_dice
 from darksign.domain.errors import NotUnderstood
 from darksign.domain.grid import maps
 from darksign.domain.packs.catalog import Catalog
@@ -70,10 +70,6 @@ def _each(value: object, check: Callable[[Any], object]) -> object:
     return None if value is None else check(value)
 
 
-def _damage(text: str) -> str:
-    return " ".join(filter(None, split_damage(text)))
-
-
 def _save(text: str) -> str:
     """A spell may name only the ability, and leave the DC to its caster."""
     if text.strip().isalpha():
@@ -101,7 +97,7 @@ def _skill_or_save(text: str) -> str:
 
 VALUE_CHECKS: dict[str, Callable[[Any], object]] = {
     "name": names.new_name,
-    "damage": _damage,
+    "damage": tidy_damage,
     "duration": _duration,
     "skills": _skill,
     "bonuses": _skill_or_save,

@@ -118,7 +118,9 @@ class Creature(Struct, Generic[SheetT], frozen=True, omit_defaults=True, kw_only
     def feet_to(self, other: "Creature") -> int | None:
         """None when either has no square, or they are in different areas."""
         here, there = self.space, other.space
-        return here.feet_to(there) if here and there and self.area == other.area else None
+        if here is None or there is None or self.area != other.area:
+            return None
+        return here.feet_to(there)
 
     @property
     def health(self) -> str:

@@ -38,12 +38,18 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
     def here(self) -> Area:
         """The party's area. A split party is where it last travelled, if anyone lives there."""
         areas = [member.area for member in self.living_party]
-        is_deserted = areas and self.world.last_reached not in areas
-        return self.world.areas[areas[0] if is_deserted else self.world.last_reached]
+        if areas and self.world.last_reached not in areas:
+            return self.world.areas[areas[0]]
+        return self.world.areas[self.world.last_reached]
 
     @property
     def turn(self) -> CreatureId | None:
         return self.fight.turn if self.fight else None
+
+    @property
+    def order(self) -> list[CreatureId]:
+        """Those in the fight, by initiative. Outside a fight it is empty."""
+        return self.fight.order if self.fight else []
 
     def is_fighting(self, creature: Creature) -> bool:
         return self.fight is not None and self.fight.includes(creature.id)

@@ -33,6 +33,9 @@ class Treasury(Struct, frozen=True, omit_defaults=True, gc=False):
     def seen_balance(self, currency: Currency, account: Account) -> int:
         return self.balance(currency, account) - self.unseen_balance(currency, account)
 
+    def shown_balance(self, currency: Currency, account: Account, for_dm: bool) -> int:
+        return self.balance(currency, account) if for_dm else self.seen_balance(currency, account)
+
 
 def stain_of(who: CreatureId) -> Account:
     return STAIN + who

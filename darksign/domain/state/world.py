@@ -58,4 +58,7 @@ class World(Struct, frozen=True, omit_defaults=True, gc=False):
         return ((area, bonfire) for area in self.areas.values() for bonfire in area.bonfires)
 
     def find_bonfire(self, name: str | None) -> tuple[Area, Bonfire] | None:
-        return next((found for found in self.bonfires() if found[1].name == name), None)
+        for area, bonfire in self.bonfires():
+            if bonfire.name == name:
+                return area, bonfire
+        return None
