@@ -1,4 +1,4 @@
-"""Attacking, casting, kicking and reloading."""
+"""Attacking, casting and reloading."""
 
 from typing import Annotated
 
@@ -10,13 +10,9 @@ from darksign.domain.errors import Refused
 from darksign.domain.events.deeds import Unleashed
 from darksign.domain.mechanics import (
     aiming,
-    conditions,
     gear,
-    harm,
-    movement,
     reach,
     strikes,
-    trials,
 )
 from darksign.domain.mechanics.aiming import Aim
 from darksign.domain.mechanics.rolling import NO_EDGE
@@ -25,19 +21,14 @@ from darksign.domain.rules.ptre import blows, falls, mortality, numbers, setting
 from darksign.domain.rules.ptre.fight_events import (
     Dived,
     Fired,
-    GuardSpent,
-    Kicked,
     Reloaded,
     Strayed,
 )
 from darksign.domain.rules.ptre.growth_events import SpellSpent
-from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.sheet import Play
 from darksign.domain.rules.ptre.stray_shots import AmongAllies
 from darksign.domain.rules.ptre.turn import actor_of, spend_ap
 from darksign.domain.state.creature import CreatureId
-
-KICK = Strike(name="a kick", ap=2)
-KNOCKDOWN_MARGIN = 10
 
 
 class Attack(AmongAllies, frozen=True, tag="attack"):
@@ -112,7 +103,7 @@ def cast(command: Cast, play: Play) -> None:
     targets = command.targets or (caster.id,)
     aims = aiming.aim_at_all(play, command, targets, spell)
     if caster.is_player and spell.name not in caster.sheet.attuned:
-        play.require(False, f"{caster.name} has not attuned {spell.name}.")
+        play.refuse_unless_forced(f"{caster.name} has not attuned {spell.name}.")
     else:
         play.require(
             numbers.uses_left(caster, spell),
@@ -171,40 +162,6 @@ def _force_saves(
 ) -> None:
     rolled = blows.roll_damage(play, command.actor, strike, extra=command.extra)
     strikes.force_saves(play, play.creature(command.actor), strike, targets, rolled.harm)
-
-
-class Kick(Action, frozen=True, tag="kick"):
-    """Kick for 2 AP: Athletics against Athletics. Winning pushes 5 ft; by 10, 10 ft and prone.
-
-    > oscar kick hs1 d20=13,7
-    """
-
-    actor_rolls = True
-
-    target: Annotated[CreatureId, Word("TARGET", kinds.CREATURE)]
-
-
-def kick(command: Kick, play: Play) -> None:
-    kicker = actor_of(play, command)
-    aiming.aim_at_all(play, command, (command.target,), KICK)
-    spend_ap(play, kicker.id, KICK.ap, KICK.name, "attacks")
-    target = harm.living(play, command.target)
-    is_dodging = "dodge" in target.sheet.readied and conditions.can_act(target)
-    if is_dodging:
-        play.emit(GuardSpent(target.id, "dodge"))
-    total = _athletics(play, kicker, NO_EDGE)
-    against = _athletics(play, target, Edge(advantages=("dodging",) * is_dodging))
-    play.emit(Kicked(kicker.id, target.id, total, against))
-    if total - against >= KNOCKDOWN_MARGIN:
-        movement.push(play, kicker, target.id, 10)
-        conditions.knock_prone(play, target.id)
-    elif total > against:
-        movement.push(play, kicker, target.id, 5)
-
-
-def _athletics(play: Play, creature: Creature, edge: Edge) -> int:
-    tested = trials.attempt(play, creature.id, trials.skill_check("athletics"), edge=edge)
-    return tested.face + tested.bonus
 
 
 class Reload(Action, frozen=True, tag="reload"):

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from darksign.domain.dice.notation import split_damage
-from darksign.domain.engine.system import Edge, Harm, Wound
+from darksign.domain.engine.system import Edge, Wound
 from darksign.domain.events.deeds import Attacked, Outcome
 from darksign.domain.mechanics import conditions, strikes
 from darksign.domain.mechanics.aiming import Aim, adjacent_enemies, aim_of
@@ -40,15 +40,20 @@ def land(play: Play, blow: Blow) -> Attacked:
     bare_ac = numbers.ac_against(play.game, target, _main_type(blow.strike))
     ac = bare_ac + _guard_bonus(play, target, guard)
     bonus = (blow.strike.to_hit or 0) + strikes.ability_bonus(attacker, blow.strike)
-    roll = strikes.roll_to_hit(
-        play, attacker.id, bonus, blow.aim.edge(attacker, target) + blow.edge
-    )
+    edge = blow.aim.edge(attacker, target) + blow.edge
+    roll = strikes.roll_to_hit(play, attacker.id, bonus, edge)
     roll, outcome = _judge(play, roll, ac)
     outcome = strikes.sure_critical(outcome, target, blow.aim.is_close)
     if guard == "parry" and outcome == "miss" and roll.face != 1 and roll.total >= bare_ac:
         outcome = "parried"
     attacked = Attacked(
-        *(attacker.id, target.id, blow.strike.name, roll.face, roll.bonus, ac, outcome),
+        attacker.id,
+        target.id,
+        weapon=blow.strike.name,
+        face=roll.face,
+        bonus=roll.bonus,
+        against=ac,
+        outcome=outcome,
         edge=roll.edge,
         is_opportunity=blow.is_opportunity,
     )
@@ -92,11 +97,10 @@ def _judge(play: Play, roll: AttackRoll, ac: int) -> tuple[AttackRoll, Outcome]:
 
 def _hit(play: Play, blow: Blow, critical: bool) -> None:
     rolled = roll_damage(play, blow.attacker, blow.strike, critical, blow.extra)
-    dealt: Harm = rolled.harm
+    dealt = rolled.harm
     if blow.dive_feet:
-        passed_on = min(
-            falls.roll_fall(play, blow.attacker, blow.dive_feet), rolled.before_critical
-        )
+        fall_damage = falls.roll_fall(play, blow.attacker, blow.dive_feet)
+        passed_on = min(fall_damage, rolled.before_critical)
         dealt = replace(dealt, wounds=(*dealt.wounds, Wound(passed_on)))
     if dealt.wounds:
         mortality.hurt(play, blow.target, dealt)

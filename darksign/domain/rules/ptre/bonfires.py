@@ -1,7 +1,5 @@
 """Resting, and using items and humanity."""
 
-from itertools import chain, count
-
 from darksign.domain import names
 from darksign.domain.commands import actions
 from darksign.domain.errors import Refused
@@ -51,7 +49,11 @@ def rest(command: Rest, play: Play) -> None:
 def _resting_place(play: Play) -> Area:
     last = play.game.world.find_bonfire(play.game.world.last_bonfire)
     is_wiped = play.game.party and not play.game.living_party
-    return last[0] if last and last[0].lit_bonfire and is_wiped else play.game.here
+    if is_wiped and last:
+        area, _ = last
+        if area.lit_bonfire:
+            return area
+    return play.game.here
 
 
 def _restore(play: Play, who: CreatureId) -> None:
@@ -103,6 +105,8 @@ def _make_bonfire(play: Play, actor: Creature, item: Item) -> None:
     if area.lit_bonfire:
         raise Refused(f"{area.name} already has a bonfire.", f"Keep {item.name} for elsewhere.")
     taken = [bonfire.name for _, bonfire in play.game.world.bonfires()]
-    offered = chain([f"{area.name} Bonfire"], (f"{area.name} Bonfire {n}" for n in count(2)))
-    name = next(name for name in offered if not names.exact(name, taken))
+    name, number = f"{area.name} Bonfire", 1
+    while names.exact(name, taken):
+        number += 1
+        name = f"{area.name} Bonfire {number}"
     places.light_bonfire(play, area, Bonfire(name, square=actor.square))

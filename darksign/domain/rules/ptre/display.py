@@ -17,8 +17,9 @@ def deaths_left(game: Game, creature: Creature) -> int:
     """Including the one that makes the character hollow. A human's next death does not count."""
     if creature.state == "hollow":
         return 0
+    as_undead = max(1, settings.HOLLOW_AFTER.of(game) - creature.hollowing)
     is_spared = creature.form == "human" and creature.is_alive
-    return max(1, settings.HOLLOW_AFTER.of(game) - creature.hollowing) + is_spared
+    return as_undead + 1 if is_spared else as_undead
 
 
 def reminders(game: Game, creature: Creature) -> list[str]:

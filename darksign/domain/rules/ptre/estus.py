@@ -66,8 +66,10 @@ def _require_helpable(play: Play, actor: Creature, ally: Creature) -> None:
 
 def _keeps_hold_of_the_flask(play: Play, command: Estus, actor: Creature) -> bool:
     enemies = blows.enemies_at_hand(play, command)
+    if not blows.is_open_to_attack(play, command):
+        return True
     keeps_hold = True
-    for enemy in enemies if blows.is_open_to_attack(play, command) else ():
+    for enemy in enemies:
         before = len(play.events)
         reach.provoke(play, actor.id, [enemy], blows.opportunity_attack)
         since = play.events[before:]
@@ -85,7 +87,7 @@ def upgrade(play: Play, owner: Creature, item: Item) -> None:
     places.require_bonfire(play, owner, "Upgrading the flask")
     flask = owner.flask
     if item.upgrade == "uses":
-        flask = replace(flask, uses=flask.uses + 1, max_uses=flask.max_uses + 1)
+        flask = _enlarged(flask, 1)
     else:
         flask = replace(flask, heal=_better_healing(play, flask.heal, item))
     play.emit(FlaskUpgraded(owner.id, flask))
@@ -129,6 +131,9 @@ def a_new_character_shares_the_kindling(event: Arrived, play: Play) -> None:
 
 
 def _add_kindling(play: Play, character: Creature, times: int) -> None:
-    more, flask = USES_PER_KINDLING * (times - character.sheet.kindled), character.flask
-    flask = replace(flask, uses=flask.uses + more, max_uses=flask.max_uses + more)
-    play.emit(Kindled(character.id, flask, times))
+    more = USES_PER_KINDLING * (times - character.sheet.kindled)
+    play.emit(Kindled(character.id, _enlarged(character.flask, more), times))
+
+
+def _enlarged(flask: Flask, more: int) -> Flask:
+    return replace(flask, uses=flask.uses + more, max_uses=flask.max_uses + more)

@@ -4,10 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from darksign.domain.events.base import CreatureEvent, Deed, Scene, with_sheet
+from darksign.domain.events.base import AimedDeed, CreatureEvent, Deed, Event, Scene, with_sheet
 from darksign.domain.rules.ptre.sheet import Creature, Guard, Sheet
-from darksign.domain.state.creature import CreatureId
-from darksign.domain.state.game import Game
 from darksign.domain.vocabulary import counted
 
 Tally = Literal["moves", "attacks"]
@@ -23,8 +21,8 @@ class ApSpent(CreatureEvent[Sheet], frozen=True, tag="ApSpent"):
         sheet = replace(
             sheet,
             ap_spent=sheet.ap_spent + self.ap,
-            moves=sheet.moves + (self.counts_as == "moves"),
-            attacks=sheet.attacks + (self.counts_as == "attacks"),
+            moves=sheet.moves + 1 if self.counts_as == "moves" else sheet.moves,
+            attacks=sheet.attacks + 1 if self.counts_as == "attacks" else sheet.attacks,
         )
         return replace(creature, sheet=sheet)
 
@@ -89,7 +87,9 @@ class GuardSpent(CreatureEvent[Sheet], frozen=True, tag="GuardSpent"):
     def change(self, creature: Creature) -> Creature:
         readied = list(creature.sheet.readied)
         readied.remove(self.guard)
-        steps = creature.sheet.free_steps + (self.guard == "dodge")
+        steps = creature.sheet.free_steps
+        if self.guard == "dodge":
+            steps += 1
         return with_sheet(creature, readied=tuple(readied), free_steps=steps)
 
     def tell(self, scene: Scene) -> str:
@@ -132,7 +132,7 @@ class Parried(CreatureEvent[Sheet], frozen=True, tag="Parried"):
         return with_sheet(creature, is_halted=self.on_own_turn, is_exposed=True)
 
     def tell(self, scene: Scene) -> str:
-        halted = "can do no more this turn, and " * self.on_own_turn
+        halted = "can do no more this turn, and " if self.on_own_turn else ""
         return f"{scene.name(self.who)} {halted}has no shield until its next turn"
 
 
@@ -159,14 +159,7 @@ class Reloaded(CreatureEvent[Sheet], frozen=True, tag="Reloaded"):
         return f"{scene.name(self.who)} reloads {self.weapon}"
 
 
-class AimedAt(Deed, frozen=True):
-    target: CreatureId
-
-    def is_veiled(self, game: Game) -> bool:
-        return any(game.is_veiled(game.creatures[who]) for who in (self.who, self.target))
-
-
-class Kicked(AimedAt, frozen=True, tag="Kicked"):
+class Kicked(AimedDeed, frozen=True, tag="Kicked"):
     total: int
     against: int
 
@@ -176,14 +169,14 @@ class Kicked(AimedAt, frozen=True, tag="Kicked"):
         return f"{scene.name(self.who)} kicks {scene.name(self.target)}: {contest}"
 
 
-class Dived(AimedAt, frozen=True, tag="Dived"):
+class Dived(AimedDeed, frozen=True, tag="Dived"):
     feet: int
 
     def tell(self, scene: Scene) -> str:
         return f"{scene.name(self.who)} dives {self.feet} ft onto {scene.name(self.target)}"
 
 
-class Strayed(AimedAt, frozen=True, tag="Strayed"):
+class Strayed(AimedDeed, frozen=True, tag="Strayed"):
     def tell(self, scene: Scene) -> str:
         return f"Friendly fire: {scene.name(self.who)} hits {scene.name(self.target)} instead"
 
@@ -200,3 +193,8 @@ class Bled(CreatureEvent[Sheet], frozen=True, tag="Bled"):
 
     def change(self, creature: Creature) -> Creature:
         return with_sheet(creature, turns_down=self.turns)
+
+
+class PartyWiped(Event, frozen=True, tag="PartyWiped"):
+    def tell(self, scene: Scene) -> str:
+        return "Nobody is left standing"

@@ -6,6 +6,7 @@ from typing import Annotated
 from darksign.domain.commands.actions import GetUp, Move, Switch
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Word
+from darksign.domain.events.deeds import Manner
 from darksign.domain.events.health import GotUp
 from darksign.domain.grid.squares import FEET_PER_SQUARE, Cell
 from darksign.domain.mechanics import conditions, gear, movement, turns
@@ -30,7 +31,7 @@ def move(command: Move, play: Play) -> None:
     _go(play, command, route, "moves")
 
 
-def _go(play: Play, command: Provoking, route: list[Cell], manner: movement.Manner) -> None:
+def _go(play: Play, command: Provoking, route: list[Cell], manner: Manner) -> None:
     if play.creature(command.actor).sheet.has_disengaged:
         movement.walk(play, command.actor, route, manner)
     else:
@@ -46,7 +47,7 @@ def _route_within(
     route = movement.plan_route(play, mover, waypoints)
     needed = movement.feet_of(mover, route)
     if play.game.is_fighting(mover):
-        crawling = " at a crawl" * mover.prone
+        crawling = " at a crawl" if mover.prone else ""
         play.require(
             needed <= feet, f"That is {needed} ft{crawling}; {what} takes {mover.name} {feet} ft."
         )

@@ -124,7 +124,7 @@ def nobody_takes_on_more_than_they_can_carry(event: gear_events.ThingGained, pla
         return
     problem = f"{creature.name}'s load of {load:g} is over the carry limit of {limit}."
     if isinstance(play.command, Action):
-        play.require(False, problem)
+        play.refuse_unless_forced(problem)
     else:
         play.warnings.append(problem)
 
@@ -150,6 +150,8 @@ def max_hp_follows_con_feats_and_items(event: VigorMayChange, play: Play) -> Non
         vigor = numbers.vigor_of(play.game, character)
         if vigor != character.sheet.vigor:
             max_hp = max(1, character.max_hp + vigor - character.sheet.vigor)
-            hp = character.hp + (max_hp - character.max_hp) * character.is_alive
+            hp = character.hp
+            if character.is_alive:
+                hp += max_hp - character.max_hp
             play.emit(VigorChanged(character.id, max_hp, hp, vigor))
             mortality.weigh_hp(play, character.id)

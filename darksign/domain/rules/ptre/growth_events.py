@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from darksign.domain.events.base import CreatureEvent, Event, Scene, with_sheet
+from darksign.domain.events.base import CreatureEvent, Scene, with_sheet
 from darksign.domain.events.health import MaxHpShifted
 from darksign.domain.rules.ptre.sheet import Creature, Sheet
 from darksign.domain.state.creature import Flask
@@ -92,8 +92,3 @@ class Kindled(FlaskUpgraded, frozen=True, tag="Kindled"):
 
     def change(self, creature: Creature) -> Creature:
         return with_sheet(super().change(creature), kindled=self.times)
-
-
-class PartyWiped(Event, frozen=True, tag="PartyWiped"):
-    def tell(self, scene: Scene) -> str:
-        return "Nobody is left standing"

@@ -6,8 +6,7 @@ from darksign.domain.events.fight import FightEnded, TurnBegan, TurnEnded
 from darksign.domain.events.health import CameRound, Died, WentDown
 from darksign.domain.mechanics import death, gear, harm, turns
 from darksign.domain.rules.ptre import settings, turn
-from darksign.domain.rules.ptre.fight_events import Bled, GuardLapsed
-from darksign.domain.rules.ptre.growth_events import PartyWiped
+from darksign.domain.rules.ptre.fight_events import Bled, GuardLapsed, PartyWiped
 from darksign.domain.rules.ptre.sheet import Creature, Game, Play
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.vocabulary import counted
@@ -93,8 +92,8 @@ def settle(play: Play) -> None:
     party = play.game.party
     if any(member.state == "up" for member in party):
         return
-    dead = (event.who for event in play.events if isinstance(event, Died))
-    has_lost_the_fight = play.game.fight and any(play.creature(who).is_player for who in dead)
+    dead = (play.creature(event.who) for event in play.events if isinstance(event, Died))
+    has_lost_the_fight = play.game.fight and any(creature.is_player for creature in dead)
     if not (has_lost_the_fight or is_anyone_down(play.game)):
         return
     play.emit(PartyWiped())

@@ -116,7 +116,10 @@ FIELDS = (
     ),
     AC.field,
     replace(RAISED_SHIELD.field, get=shield_bonus, parts=shield_parts),
-    *(it.field for it in (PROFICIENCY, MAX_AP, MAX_MOVES, MAX_ATTACKS)),
+    PROFICIENCY.field,
+    MAX_AP.field,
+    MAX_MOVES.field,
+    MAX_ATTACKS.field,
     Field("ap", "AP left this turn.", kinds.COUNT, ap_left, _set_ap),
     Field(
         "load",
@@ -124,7 +127,9 @@ FIELDS = (
         kinds.DECIMAL,
         lambda game, it: f"{gear.load_of(game, it):g}",
     ),
-    *(it.field for it in (CARRY_LIMIT, DODGE_BONUS, PARRY_BONUS)),
+    CARRY_LIMIT.field,
+    DODGE_BONUS.field,
+    PARRY_BONUS.field,
     Field(
         "dodges",
         "Dodges readied. `dodge` readies one.",
@@ -134,7 +139,13 @@ FIELDS = (
     Field(
         "parry", "A parry is readied.", kinds.YES_NO, lambda game, it: "parry" in it.sheet.readied
     ),
-    kept("turns_down", kinds.COUNT, "Own turns begun while down.", "sheet.turns_down", True),
+    kept(
+        "turns_down",
+        kinds.COUNT,
+        "Own turns begun while down.",
+        "sheet.turns_down",
+        characters_only=True,
+    ),
     kept("slots", kinds.COUNT, "Attunement slots in all.", "sheet.slots"),
     kept(
         "attuned",

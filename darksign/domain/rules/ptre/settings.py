@@ -32,6 +32,16 @@ LOW_INT_SPEECH = _switch("low-int-speech", False, "INT 8 or less shows as impair
 GATED_CHECKS = _switch("gated-checks", False, "`check --expert` is refused to the unproficient.")
 
 ALL = (
-    *(DOWN_AT_ZERO, BLEED_OUT_TURNS, HOLLOW_AFTER, ESTUS_ON_ALLY, GETUP_AP, FALL_DAMAGE),
-    *(FRIENDLY_FIRE, CRIT_BY_TEN, KINDLING, CHOSEN_SOULS, LOW_INT_SPEECH, GATED_CHECKS),
+    DOWN_AT_ZERO,
+    BLEED_OUT_TURNS,
+    HOLLOW_AFTER,
+    ESTUS_ON_ALLY,
+    GETUP_AP,
+    FALL_DAMAGE,
+    FRIENDLY_FIRE,
+    CRIT_BY_TEN,
+    KINDLING,
+    CHOSEN_SOULS,
+    LOW_INT_SPEECH,
+    GATED_CHECKS,
 )

@@ -30,7 +30,9 @@ def require_readiness(play: Play, actor: Creature) -> None:
     require_unparried(play, actor)
     if actor.sheet.owed_steps and _can_step(play, actor):
         steps = counted(actor.sheet.owed_steps, "step")
-        play.require(False, f"{actor.name} first owes {steps} for unused dodges: `step SQUARE`.")
+        play.refuse_unless_forced(
+            f"{actor.name} first owes {steps} for unused dodges: `step SQUARE`."
+        )
 
 
 def require_unparried(play: Play, actor: Creature) -> None:
@@ -83,7 +85,8 @@ def guards_lapse_when_a_turn_begins(event: TurnBegan, play: Play) -> None:
         play.emit(ShieldRaised(event.who))
     if creature.sheet.readied or creature.sheet.free_steps:
         unused = creature.sheet.readied.count("dodge")
-        play.emit(GuardLapsed(event.who, unused if unused and _can_step(play, creature) else 0))
+        owed_steps = unused if unused and _can_step(play, creature) else 0
+        play.emit(GuardLapsed(event.who, owed_steps))
 
 
 def a_fight_starts_and_ends_with_a_clean_slate(event: FightBegan | FightEnded, play: Play) -> None:

@@ -13,8 +13,19 @@ from darksign.domain.rules.ptre.sheet import Creature, Play, Sheet
 from darksign.domain.state.creature import CreatureId, FieldValues, Muster
 
 LIKENESS = (
-    *("max_hp", "scores", "speed", "size", "skills", "resistant", "vulnerable", "immune"),
-    *("carried", "equipped", "wielded", "learned", "overrides"),
+    "max_hp",
+    "scores",
+    "speed",
+    "size",
+    "skills",
+    "resistant",
+    "vulnerable",
+    "immune",
+    "carried",
+    "equipped",
+    "wielded",
+    "learned",
+    "overrides",
 )
 """What a phantom keeps of the character that it was."""
 
@@ -59,11 +70,11 @@ def _invaders(context: Context) -> list[str]:
 
 
 def _read_invader(typed: str, context: Context) -> str:
+    """A character who is not hollow is read too, so that the refusal can say why."""
+    invaders = _invaders(context)
     characters = [character.name for character in context.game.characters]
-    is_character = names.candidates(typed, characters) and not names.exact(
-        typed, _invaders(context)
-    )
-    return names.match(typed, characters if is_character else _invaders(context), "invader")
+    means_a_character = names.candidates(typed, characters) and not names.exact(typed, invaders)
+    return names.match(typed, characters if means_a_character else invaders, "invader")
 
 
 class Phantom(Command, frozen=True, tag="phantom"):

@@ -1,0 +1,51 @@
+"""Kicking: a contest of Athletics that pushes the loser away."""
+
+from typing import Annotated
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Action, Word
+from darksign.domain.engine.system import Edge
+from darksign.domain.mechanics import aiming, conditions, harm, movement, trials
+from darksign.domain.mechanics.rolling import NO_EDGE
+from darksign.domain.packs.definitions import Strike
+from darksign.domain.rules.ptre.fight_events import GuardSpent, Kicked
+from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.state.creature import CreatureId
+
+KICK = Strike(name="a kick", ap=2)
+KNOCKDOWN_MARGIN = 10
+
+
+class Kick(Action, frozen=True, tag="kick"):
+    """Kick for 2 AP: Athletics against Athletics. Winning pushes 5 ft; by 10, 10 ft and prone.
+
+    > oscar kick hs1 d20=13,7
+    """
+
+    actor_rolls = True
+
+    target: Annotated[CreatureId, Word("TARGET", kinds.CREATURE)]
+
+
+def kick(command: Kick, play: Play) -> None:
+    kicker = actor_of(play, command)
+    aiming.aim_at_all(play, command, (command.target,), KICK)
+    spend_ap(play, kicker.id, KICK.ap, KICK.name, "attacks")
+    target = harm.living(play, command.target)
+    is_dodging = "dodge" in target.sheet.readied and conditions.can_act(target)
+    if is_dodging:
+        play.emit(GuardSpent(target.id, "dodge"))
+    total = _athletics(play, kicker, NO_EDGE)
+    against = _athletics(play, target, Edge(advantages=("dodging",)) if is_dodging else NO_EDGE)
+    play.emit(Kicked(kicker.id, target.id, total, against))
+    if total - against >= KNOCKDOWN_MARGIN:
+        movement.push(play, kicker, target.id, 10)
+        conditions.knock_prone(play, target.id)
+    elif total > against:
+        movement.push(play, kicker, target.id, 5)
+
+
+def _athletics(play: Play, creature: Creature, edge: Edge) -> int:
+    tested = trials.attempt(play, creature.id, trials.skill_check("athletics"), edge=edge)
+    return tested.face + tested.bonus
