@@ -1,5 +1,7 @@
 """Poison, Toxic, Bleed and Curse."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -73,3 +75,20 @@ def test_the_third_mark_kills_and_halves_max_hp_until_it_is_lifted(basilisk):
 
     basilisk.play("lift-curse petrus")
     assert basilisk.fields("petrus", "hp max_hp") == (50, 100)
+
+
+@pytest.mark.parametrize(("face", "poison", "marks"), [(1, ["d6"], 1), (20, [], 0)])
+def test_an_attack_with_a_save_afflicts_by_the_damage_that_it_deals(table, face, poison, marks):
+    breath = 'name = "Foul Breath"\ndamage = "8 acid"\nsave = "con 12"\npoison = "d6"\ncurse = true'
+    Path("breath.toml").write_text(f"[[weapon]]\n{breath}\n")
+    table.play('load breath.toml\nset b1 gear="Foul Breath"')
+
+    table.play(f"b1 attack petrus d20={face}")
+
+    assert table.fields("petrus", "poison curse") == (poison, marks)
+
+
+def test_a_stagger_outside_a_fight_passes_with_time(table):
+    table.play("set petrus staggered=yes\nwait 1m")
+
+    assert table.fields("petrus", "staggered") == (False,)

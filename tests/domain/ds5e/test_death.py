@@ -191,3 +191,21 @@ def test_the_dm_can_declare_a_character_hollow(table):
     table.play("add Oscar souls=40\ngo-hollow oscar\nexpect souls_lost=40")
 
     assert "hollow" in table.refusal("oscar rise here")
+
+
+def test_a_level_forced_on_the_downed_brings_them_round(table):
+    table.play("add Oscar\ndamage oscar 8\noscar buy level --force")
+
+    assert table.fields("oscar", "hp state") == (5, "up")
+
+
+def test_damage_that_temporary_hp_absorb_is_still_a_failure(table):
+    table.play("add Oscar\ndamage oscar 8\nset oscar temp_hp=5\ndamage oscar 2")
+
+    assert table.fields("oscar", "temp_hp death_failures") == (3, 1)
+
+
+def test_no_more_than_three_failures_are_counted(table):
+    table.play("add Oscar\ndamage oscar 8\nset oscar death_failures=2")
+
+    assert "3 failures" in table.play("next d20=1")

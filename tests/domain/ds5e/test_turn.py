@@ -1,5 +1,7 @@
 """The 5e turn."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -125,3 +127,16 @@ def test_a_proficient_save_adds_proficiency(table):
 @pytest.mark.parametrize("line", ["oscar parry", "oscar kick b1", "oscar block", "oscar kindle"])
 def test_another_systems_commands_are_not_offered(duel, line):
     assert "belongs to the" in duel.error(line).reason
+
+
+def test_use_does_not_destroy_an_item_that_works_while_carried(table):
+    Path("ring.toml").write_text('[[item]]\nname = "Steel Ring"\neffects = { ac = 1 }\n')
+    table.play("load ring.toml\nadd Oscar\ngive oscar Steel Ring")
+
+    assert "works while carried" in table.refusal("oscar use Steel Ring")
+
+
+def test_a_dodge_forced_outside_a_fight_lapses_with_time(table):
+    table.play("add Oscar\noscar dodge --force\nwait 1h")
+
+    assert "dodging" not in table.play("status")

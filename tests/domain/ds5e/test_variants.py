@@ -94,3 +94,23 @@ def test_a_dodge_roll_spoils_one_attack_and_earns_a_step(duel):
     duel.play("attack oscar d20=18,2\nattack oscar d20=18 d8=1\noscar step a1")
 
     assert duel.fields("oscar", "hp square") == (27, "a1")
+
+
+def test_an_opportunity_attack_wears_poise_down(duel):
+    duel.play("rule poise on\nmove a2 d20=6")
+
+    assert duel.fields("oscar", "hp poise staggered") == (30, -1, True)
+
+
+def test_poise_that_the_dm_sets_is_the_poise_now(duel):
+    duel.play("rule poise on\nattack b1 d20=6\nset b1 poise=4")
+
+    assert duel.fields("b1", "poise staggered") == (4, False)
+
+
+def test_the_dm_can_correct_a_stagger_for_this_round_only(duel):
+    assert "poise is off" in duel.refusal("set b1 staggered=yes")
+    duel.play("rule poise on\nset b1 staggered=yes\nexpect b1 poise=-1\nset b1 staggered=no")
+    duel.play("expect b1 poise=1\nset b1 staggered=yes\nnext")
+
+    assert duel.fields("b1", "poise staggered") == (1, False)

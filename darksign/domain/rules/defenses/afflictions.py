@@ -13,6 +13,7 @@ from darksign.domain.events.health import Died
 from darksign.domain.events.world import Rested
 from darksign.domain.fields.building import kept
 from darksign.domain.mechanics import rolling
+from darksign.domain.packs.definitions import Strike
 from darksign.domain.rules.defenses import ratings
 from darksign.domain.rules.defenses.events import (
     CurseLifted,
@@ -24,7 +25,6 @@ from darksign.domain.rules.defenses.events import (
 )
 from darksign.domain.rules.defenses.sheet import Creature, Game, Play
 from darksign.domain.rules.ds5e import mortality
-from darksign.domain.rules.ds5e.blows import Blow
 from darksign.domain.state.creature import CreatureId
 
 BLEED_MULTIPLIER = Setting(
@@ -35,20 +35,17 @@ HIGHEST_FADING_FACE = 4
 DEADLY_MARKS = 3
 
 
-def trigger(play: Play, blow: Blow, dealt: int) -> None:
+def trigger(play: Play, by: CreatureId, who: CreatureId, strike: Strike, dealt: int) -> None:
     """Each effect triggers when the hit, after Defenses, deals more than its Resistance."""
-    strike, target = blow.strike, play.creature(blow.target)
+    target = play.creature(who)
     if dealt > ratings.POISON_RESIST.of(play.game, target) and "poison" not in target.immune:
         _envenom(play, target, "poison", strike.poison)
         _envenom(play, target, "toxic", strike.toxic)
     bleed = strike.bleed * BLEED_MULTIPLIER.of(play.game)
     if bleed and dealt > ratings.BLEED_RESIST.of(play.game, target):
-        mortality.take(play, target.id, Harm((Wound(bleed),), blow.attacker, "Bleed"), bleed)
-    can_be_cursed = play.creature(target.id).is_alive and not mortality.is_fire_keeper(
-        play.game, target
-    )
-    if strike.curse and can_be_cursed and dealt > ratings.CURSE_RESIST.of(play.game, target):
-        _mark(play, target)
+        mortality.take(play, target.id, Harm((Wound(bleed),), by, "Bleed"), bleed)
+    if strike.curse and dealt > ratings.CURSE_RESIST.of(play.game, target):
+        _mark(play, play.creature(who))
 
 
 def _dice_in(expression: str) -> tuple[str, ...]:
@@ -62,6 +59,8 @@ def _envenom(play: Play, target: Creature, venom: Venom, expression: str | None)
 
 
 def _mark(play: Play, target: Creature) -> None:
+    if not target.is_alive or mortality.is_fire_keeper(play.game, target):
+        return
     play.emit(CurseMarked(target.id, target.sheet.curse + 1))
     if target.sheet.curse + 1 >= DEADLY_MARKS:
         mortality.kill(play, target.id, "the curse")
@@ -83,19 +82,18 @@ def counts_rounds(game: Game) -> bool:
 
 def venom_burns_as_a_round_begins(event: RoundBegan, play: Play) -> None:
     for victim in _envenomed(play.game):
-        for venom, times in DAMAGE_TIMES.items():
+        for venom in DAMAGE_TIMES:
             if held := getattr(play.creature(victim.id).sheet, venom):
-                faces = [rolling.roll(play, victim.id, venom, die) for die in held]
-                _burn(play, victim.id, venom, sum(faces) * times)
-                stay = (
-                    die for die, face in zip(held, faces, strict=True) if face > HIGHEST_FADING_FACE
-                )
-                if play.creature(victim.id).is_alive:
-                    play.emit(VenomFaded(victim.id, venom, tuple(stay)))
+                _burn(play, victim.id, venom, held)
 
 
-def _burn(play: Play, who: CreatureId, venom: Venom, amount: int) -> None:
+def _burn(play: Play, who: CreatureId, venom: Venom, held: tuple[str, ...]) -> None:
+    rolled = [(die, rolling.roll(play, who, venom, die)) for die in held]
+    amount = sum(face for _, face in rolled) * DAMAGE_TIMES[venom]
     mortality.take(play, who, Harm((Wound(amount),), cause=venom.title()), amount)
+    if play.creature(who).is_alive:
+        staying = tuple(die for die, face in rolled if face > HIGHEST_FADING_FACE)
+        play.emit(VenomFaded(who, venom, staying))
 
 
 def death_and_bonfires_clear_venom(event: Died | Rested, play: Play) -> None:

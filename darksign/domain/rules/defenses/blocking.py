@@ -6,10 +6,11 @@ from darksign.domain.engine.system import Field
 from darksign.domain.errors import Refused
 from darksign.domain.events.fight import FightEnded, Left, TurnBegan
 from darksign.domain.events.health import Died
+from darksign.domain.events.world import TimePassed
 from darksign.domain.fields.building import kept
 from darksign.domain.mechanics import gear, turns
 from darksign.domain.rules.defenses.events import BlockReadied, FootingRegained
-from darksign.domain.rules.defenses.sheet import Play
+from darksign.domain.rules.defenses.sheet import Creature, Play
 from darksign.domain.rules.ds5e.turn_events import MovementSpent
 
 
@@ -38,11 +39,19 @@ def there_is_no_moving_after_a_block(event: MovementSpent, play: Play) -> None:
     play.require(not mover.sheet.has_blocked, f"{mover.name} has blocked, in place of moving.")
 
 
-def footing_returns(event: TurnBegan | Left | Died | FightEnded, play: Play) -> None:
-    for who in play.game.creatures if isinstance(event, FightEnded) else [event.who]:
-        sheet = play.creature(who).sheet
-        if sheet.has_blocked or sheet.is_staggered:
-            play.emit(FootingRegained(who))
+def footing_returns(event: TurnBegan | Left | Died, play: Play) -> None:
+    _regain_footing(play, play.creature(event.who))
+
+
+def footing_returns_outside_a_fight(event: FightEnded | TimePassed, play: Play) -> None:
+    if not play.game.fight:
+        for creature in play.game.creatures.values():
+            _regain_footing(play, creature)
+
+
+def _regain_footing(play: Play, creature: Creature) -> None:
+    if creature.sheet.has_blocked or creature.sheet.is_staggered:
+        play.emit(FootingRegained(creature.id))
 
 
 FIELDS = (

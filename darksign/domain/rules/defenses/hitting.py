@@ -1,5 +1,7 @@
 """Hitting a fixed number, and what Defenses and a block take off the damage."""
 
+import typing
+
 from msgspec.structs import replace
 
 from darksign.domain.commands import actions
@@ -9,13 +11,10 @@ from darksign.domain.events.deeds import Attacked
 from darksign.domain.mechanics import conditions, gear, harm, strikes
 from darksign.domain.packs.definitions import Strike
 from darksign.domain.rules.defenses import afflictions, ratings
-from darksign.domain.rules.defenses.events import (
-    BlockSpent,
-    Staggered,
-)
+from darksign.domain.rules.defenses.events import BlockSpent, Staggered
 from darksign.domain.rules.defenses.sheet import Creature, Play
-from darksign.domain.rules.ds5e import attacks, blows, footwork, mortality
-from darksign.domain.rules.ds5e.blows import Blow
+from darksign.domain.rules.ds5e import attacks, blows, footwork, mortality, stat_blocks
+from darksign.domain.rules.ds5e.blows import Blow, Land
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.vocabulary import PHYSICAL_DAMAGE
 
@@ -75,7 +74,8 @@ def _hit(play: Play, blow: Blow, rolled: Harm) -> None:
     if is_overpowered and not target.sheet.is_staggered:
         play.emit(Staggered(target.id))
     strikes.afflict(play, target.id, blow.strike, play.creature(blow.attacker))
-    afflictions.trigger(play, blow, dealt)
+    afflictions.trigger(play, blow.attacker, target.id, blow.strike, dealt)
+    stat_blocks.recall_riders(play, target.id, blow.strike)
 
 
 def hurt(play: Play, who: CreatureId, rolled: Harm) -> None:
@@ -101,16 +101,21 @@ def _after_defenses(
     return harm.total(harm.resisted(target, replace(rolled, wounds=tuple(wounds))))
 
 
+# ds5e's procedures are typed for its own sheet, which ours extends.
+LAND = typing.cast(Land, land)
+AFFLICT = typing.cast(attacks.FollowUp, afflictions.trigger)
+
+
 def attack(command: attacks.Attack, play: Play) -> None:
-    attacks.attack(command, play, lambda _, blow: land(play, blow))
+    attacks.attack(command, play, LAND, AFFLICT)
 
 
 def cast(command: attacks.Cast, play: Play) -> None:
-    attacks.cast(command, play, lambda _, blow: land(play, blow))
+    attacks.cast(command, play, LAND, AFFLICT)
 
 
 def move(command: actions.Move, play: Play) -> None:
-    footwork.move(command, play, lambda _, blow: land(play, blow))
+    footwork.move(command, play, LAND)
 
 
 def trial_edge(play: Play, creature: Creature, trial: Trial) -> Edge:

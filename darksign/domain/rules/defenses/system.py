@@ -35,6 +35,7 @@ SYSTEM = System(
     ),
     reactions=reactions(
         blocking.footing_returns,
+        blocking.footing_returns_outside_a_fight,
         *base.REACTIONS,
         blocking.there_is_no_moving_after_a_block,
         afflictions.venom_burns_as_a_round_begins,

@@ -10,7 +10,16 @@ from darksign.domain.events.fight import Reacted
 from darksign.domain.fields.building import Derived
 from darksign.domain.mechanics import conditions, gear, strikes
 from darksign.domain.mechanics.strikes import AttackRoll
-from darksign.domain.rules.ds5e import attacks, blows, footwork, mortality, numbers, poise, settings
+from darksign.domain.rules.ds5e import (
+    attacks,
+    blows,
+    footwork,
+    mortality,
+    numbers,
+    poise,
+    settings,
+    stat_blocks,
+)
 from darksign.domain.rules.ds5e.blows import Blow
 from darksign.domain.rules.ds5e.sheet import Creature, Game, Play
 from darksign.domain.rules.ds5e.turn_events import Duelled, OpeningTaken, Parried, RollSpent
@@ -49,6 +58,7 @@ def land(play: Play, blow: Blow) -> None:
         if rolled.harm.wounds:
             mortality.hurt(play, target.id, rolled.harm)
         strikes.afflict(play, target.id, blow.strike, attacker)
+        stat_blocks.recall_riders(play, target.id, blow.strike)
     if outcome == "parried" and play.game.is_fighting(attacker):
         play.emit(Parried(attacker.id))
         play.emit(Reacted(attacker.id))

@@ -1,15 +1,21 @@
 """The Attack action and casting. The system that calls these says how a blow lands."""
 
+from collections.abc import Callable
+
 from darksign.domain.commands import actions
 from darksign.domain.engine.syntax import Action
 from darksign.domain.events.deeds import Unleashed
+from darksign.domain.events.health import Damaged
 from darksign.domain.mechanics import aiming, gear, strikes, turns
 from darksign.domain.packs.definitions import Spell, Strike
-from darksign.domain.rules.ds5e import numbers, turn
+from darksign.domain.rules.ds5e import numbers, stat_blocks, turn
 from darksign.domain.rules.ds5e.blows import Blow, Land
 from darksign.domain.rules.ds5e.life_events import SlotSpent
 from darksign.domain.rules.ds5e.sheet import Creature, Play
 from darksign.domain.state.creature import CreatureId
+
+FollowUp = Callable[[Play, CreatureId, CreatureId, Strike, int], None]
+"""What a system adds to a strike with a save: given the attacker, the target and the damage."""
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -30,9 +36,10 @@ class Attack(Action, frozen=True, tag="attack"):
     is_bonus_action: actions.AsBonusAction = False
 
 
-def attack(command: Attack, play: Play, land: Land) -> None:
+def attack(command: Attack, play: Play, land: Land, follow_up: FollowUp | None = None) -> None:
     actor = turns.actor_of(play, command)
     weapon = gear.pick_weapon(play, actor, command.weapon)
+    weapon = stat_blocks.at_present_strength(play.game, actor, weapon)
     aims = aiming.aim_at_all(play, command, command.targets, weapon)
     if command.is_bonus_action:
         turn.spend_bonus_action(play, actor, "this attack")
@@ -43,7 +50,7 @@ def attack(command: Attack, play: Play, land: Land) -> None:
     strikes.spend_ammunition(play, actor.id, weapon)
     if weapon.save:
         play.emit(Unleashed(actor.id, weapon.name, is_spell=False))
-        _force_saves(play, actor, weapon, command.targets, command.extra)
+        _force_saves(play, actor, weapon, command.targets, command.extra, follow_up)
     else:
         land(
             play, Blow(actor.id, command.targets[0], weapon, aims[0], command.bonus, command.extra)
@@ -66,18 +73,19 @@ class Cast(Action, frozen=True, tag="cast"):
     extra: actions.Extra = None
 
 
-def cast(command: Cast, play: Play, land: Land) -> None:
+def cast(command: Cast, play: Play, land: Land, follow_up: FollowUp | None = None) -> None:
     caster = turns.actor_of(play, command)
     spell = strikes.spell_known(play, caster, command.spell, command.targets)
     targets = command.targets or (caster.id,)
     aims = aiming.aim_at_all(play, command, targets, spell)
-    (turn.spend_bonus_action if spell.bonus_action else turn.spend_action)(play, caster, spell.name)
+    spend = turn.spend_bonus_action if spell.bonus_action else turn.spend_action
+    spend(play, caster, spell.name)
     _spend_slot(play, caster, spell)
     play.emit(Unleashed(caster.id, spell.name, is_spell=True))
     if spell.damage and not spell.save:
         land(play, Blow(caster.id, targets[0], spell, aims[0], command.bonus, command.extra))
     else:
-        _force_saves(play, caster, spell, targets, command.extra)
+        _force_saves(play, caster, spell, targets, command.extra, follow_up)
     strikes.mend(play, caster.id, spell, targets)
 
 
@@ -93,7 +101,17 @@ def _spend_slot(play: Play, caster: Creature, spell: Spell) -> None:
 
 
 def _force_saves(
-    play: Play, caster: Creature, strike: Strike, targets: tuple[CreatureId, ...], extra: str | None
+    play: Play,
+    caster: Creature,
+    strike: Strike,
+    targets: tuple[CreatureId, ...],
+    extra: str | None,
+    follow_up: FollowUp | None,
 ) -> None:
     rolled = strikes.roll_damage(play, caster.id, strike, modifier=0, extra=extra)
-    strikes.force_saves(play, caster, strike, targets, rolled.harm)
+    for who in targets:
+        before = len(play.events)
+        strikes.force_saves(play, caster, strike, [who], rolled.harm)
+        dealt = sum(it.amount for it in play.events[before:] if isinstance(it, Damaged))
+        if follow_up and play.creature(who).is_alive:
+            follow_up(play, caster.id, who, strike, dealt)

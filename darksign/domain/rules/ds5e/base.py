@@ -34,13 +34,16 @@ COMMANDS: tuple[Handler, ...] = (
 REACTIONS: tuple[Handler, ...] = (
     turn.a_turn_starts_afresh,
     turn.a_fight_starts_and_ends_afresh,
+    turn.nothing_stays_readied_as_time_passes,
     mortality.the_dying_save_as_their_turn_starts,
     *core.REACTIONS,
     mortality.the_stable_come_round_in_time,
     madness.a_madness_that_runs_out_takes_another_save,
+    madness.a_madness_keeps_its_condition,
     madness.damage_tests_the_confused,
     rising.humanity_clears_the_decay,
     bonfires.a_bonfire_goes_dark_when_its_keeper_dies,
+    bonfires.a_bonfire_burns_again_when_its_keeper_is_revived,
     bonfires.a_fire_keeper_cannot_be_cursed,
 )
 

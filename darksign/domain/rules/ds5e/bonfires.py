@@ -9,14 +9,15 @@ from darksign.domain.commands import actions, roster
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Option, Word
 from darksign.domain.events.gear import FlaskRefilled
-from darksign.domain.events.health import ConditionBegan, Died, GotUp
+from darksign.domain.events.health import ConditionBegan, Died, GotUp, Rose
 from darksign.domain.events.roster import Arrived
-from darksign.domain.events.world import BonfireWentDark
+from darksign.domain.events.world import BonfireLit, BonfireWentDark
 from darksign.domain.mechanics import clock, conditions, harm, mustering, places, rolling, turns
-from darksign.domain.rules.ds5e import mortality, numbers
+from darksign.domain.rules.ds5e import numbers
 from darksign.domain.rules.ds5e.life_events import BonfireRemembered, HitDieSpent, LongRestTaken
 from darksign.domain.rules.ds5e.sheet import Creature, Play
 from darksign.domain.state.creature import CreatureId
+from darksign.domain.state.world import Area, Bonfire
 from darksign.domain.vocabulary import HOUR, MINUTE, tell_time
 
 LENGTHS = {"short": HOUR, "long": 8 * HOUR}
@@ -46,38 +47,58 @@ def rest(command: Rest, play: Play) -> None:
     seconds = LENGTHS[command.length] // (2 if bonfire else 1)
     resting = [member for member in play.game.living_party if member.area == area.name]
     play.require(resting, "Nobody is alive to rest; `wait`, and then `rise`.")
-    benefiting = _due_a_long_rest(play, resting, seconds) if command.length == "long" else resting
+    _name_the_absent(play, area)
+    sleepers = _sleepers(play, resting, seconds) if command.length == "long" else []
     places.begin_rest(play, area, command.length)
     clock.pass_time(play, seconds)
-    for member in resting:
-        if not play.creature(member.id).is_alive:
+    for who in (member.id for member in resting):
+        if not play.creature(who).is_alive:
             continue
         if bonfire:
-            play.emit(BonfireRemembered(member.id, bonfire.name))
-            _refill(play, member)
-        if command.length == "long" and member in benefiting:
-            _sleep(play, member.id)
+            play.emit(BonfireRemembered(who, bonfire.name))
+            _refill(play, play.creature(who))
+        if who in sleepers:
+            _sleep(play, who)
         else:
-            _spend_hit_dice(play, member.id, command.most_hit_dice)
-        if play.creature(member.id).prone and conditions.can_act(play.creature(member.id)):
-            play.emit(GotUp(member.id))
+            _spend_hit_dice(play, who, command.most_hit_dice)
+        if play.creature(who).prone and conditions.can_act(play.creature(who)):
+            play.emit(GotUp(who))
     if command.respawn:
         mustering.respawn(play, is_safe=lambda it: it.lit_bonfire)
 
 
-def _due_a_long_rest(play: Play, resting: list[Creature], seconds: int) -> list[Creature]:
-    """24 hours are counted from the end of one long rest to the end of the next."""
-    ends_at = play.game.world.clock + seconds
-    waits = [
-        0 if it.sheet.last_long_rest is None else it.sheet.last_long_rest + DAY - ends_at
-        for it in resting
-    ]
-    soonest = max(0, min(waits, default=0))
+def _name_the_absent(play: Play, area: Area) -> None:
+    for member in play.game.party:
+        if not member.is_alive:
+            play.warnings.append(f"{member.name} is dead; a rest does not raise, but `rise` does.")
+        elif member.area != area.name:
+            play.warnings.append(f"{member.name} is in {member.area}, and does not share the rest.")
+
+
+def _sleepers(play: Play, resting: list[Creature], seconds: int) -> list[CreatureId]:
+    """Those whom a long rest restores. For the others it counts as a short one."""
+    waits = {it.id: _wait_for_a_long_rest(it, play.game.world.clock + seconds) for it in resting}
+    soonest = min(waits.values(), default=0)
     play.require(
         not soonest, f"One long rest in 24 hours: the next can begin in {tell_time(soonest)}."
     )
-    due = [member for member, wait in zip(resting, waits, strict=True) if wait <= 0]
-    return due or resting
+    sleepers = []
+    for member in resting:
+        if member.state == "down":
+            play.warnings.append(f"{member.name} began it at 0 HP, and gains only a short rest.")
+        elif waits[member.id] and not soonest:
+            play.warnings.append(
+                f"{member.name} had a long rest within 24 hours, and gains only a short one."
+            )
+        else:
+            sleepers.append(member.id)
+    return sleepers
+
+
+def _wait_for_a_long_rest(member: Creature, ends_at: int) -> int:
+    """24 hours are counted from the end of one long rest to the end of the next."""
+    last = member.sheet.last_long_rest
+    return 0 if last is None else max(0, last + DAY - ends_at)
 
 
 def _sleep(play: Play, who: CreatureId) -> None:
@@ -134,22 +155,37 @@ def spawn(command: Spawn, play: Play) -> None:
     roster.spawn(command, play)
     foe = next(event.creature for event in play.events if isinstance(event, Arrived))
     bonfire = play.game.area_of(foe).lit_bonfire
-    if bonfire and foe.side == "foe" and not (command.is_pursuing or play.game.fight):
+    if bonfire and foe.side == "foe":
         play.require(
-            False, f"The bonfire {bonfire.name} keeps foes off, unless they are --pursuing."
+            command.is_pursuing or play.game.fight,
+            f"The bonfire {bonfire.name} keeps foes off, unless they are --pursuing.",
         )
 
 
+def _kept_by(play: Play, who: CreatureId) -> list[tuple[Area, Bonfire]]:
+    name = play.creature(who).name
+    return [
+        (area, bonfire)
+        for area, bonfire in play.game.world.bonfires()
+        if bonfire.keeper and names.exact(name, [bonfire.keeper])
+    ]
+
+
 def a_bonfire_goes_dark_when_its_keeper_dies(event: Died, play: Play) -> None:
-    name = play.creature(event.who).name
-    for area, bonfire in play.game.world.bonfires():
-        if bonfire.is_lit and bonfire.keeper and names.exact(name, [bonfire.keeper]):
+    for area, bonfire in _kept_by(play, event.who):
+        if bonfire.is_lit:
             play.emit(BonfireWentDark(area.name, replace(bonfire, is_lit=False)))
 
 
+def a_bonfire_burns_again_when_its_keeper_is_revived(event: Rose, play: Play) -> None:
+    for area, bonfire in _kept_by(play, event.who):
+        if not bonfire.is_lit:
+            play.emit(BonfireLit(area.name, replace(bonfire, is_lit=True)))
+
+
 def a_fire_keeper_cannot_be_cursed(event: ConditionBegan, play: Play) -> None:
-    creature = play.creature(event.who)
-    if event.condition.name in ("curse", "cursed") and mortality.is_fire_keeper(
-        play.game, creature
-    ):
-        play.require(False, f"{creature.name} is a Fire Keeper, and cannot be cursed.")
+    if event.condition.name in ("curse", "cursed"):
+        play.require(
+            not _kept_by(play, event.who),
+            f"{play.creature(event.who).name} is a Fire Keeper, and cannot be cursed.",
+        )

@@ -19,7 +19,7 @@ def reminders(game: Game, creature: Creature) -> list[str]:
         f"{counted(sheet.successes, 'success', 'successes')}, {counted(sheet.failures, 'failure')}"
     )
     wait = sheet.rises_at - game.world.clock
-    can_rise = creature.state == "dead" and not sheet.body_destroyed
+    can_rise = mortality.will_rise(game, creature)
     applying = {
         f"dying: {saves}": mortality.is_dying(creature),
         "stable": sheet.wakes_at is not None,

@@ -69,7 +69,5 @@ FIELD = Field(
     "It can make a dodge roll now.",
     kinds.YES_NO,
     is_artful_dodger,
-    None,
-    None,
-    True,
+    characters_only=True,
 )

@@ -8,8 +8,8 @@ from darksign.domain.engine.syntax import Action, Word
 from darksign.domain.events.health import GotUp
 from darksign.domain.grid.squares import Cell
 from darksign.domain.mechanics import aiming, conditions, gear, harm, items, movement, turns
-from darksign.domain.packs.definitions import Strike, Weapon
-from darksign.domain.rules.ds5e import numbers, turn
+from darksign.domain.packs.definitions import NO_EFFECTS, Strike, Weapon
+from darksign.domain.rules.ds5e import numbers, stat_blocks, turn
 from darksign.domain.rules.ds5e.blows import Blow, Land
 from darksign.domain.rules.ds5e.life_events import SlotsRestored
 from darksign.domain.rules.ds5e.sheet import Creature, Play
@@ -24,6 +24,7 @@ def move(command: actions.Move, play: Play, land: Land) -> None:
     route = _pay_for_route(play, mover, command.waypoints)
 
     def opportunity_attack(play: Play, who: CreatureId, target: CreatureId, weapon: Weapon) -> None:
+        weapon = stat_blocks.at_present_strength(play.game, play.creature(who), weapon)
         aim = aiming.aim_of(play.creature(who), play.creature(target), weapon)
         land(play, Blow(who, target, weapon, aim, is_opportunity=True))
 
@@ -46,7 +47,8 @@ class Manoeuvre(Action, frozen=True, kw_only=True):
 
     def pay(self, play: Play, what: str) -> Creature:
         actor = turns.actor_of(play, self)
-        (turn.spend_bonus_action if self.is_bonus_action else turn.spend_action)(play, actor, what)
+        spend = turn.spend_bonus_action if self.is_bonus_action else turn.spend_action
+        spend(play, actor, what)
         return actor
 
 
@@ -132,6 +134,9 @@ def use(command: actions.Use, play: Play) -> None:
         return
     item = items.item_held(play, actor, command.item)
     if not (items.has_common_use(item) or item.restores_spells):
+        play.require(
+            item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
+        )
         play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
     turn.spend_action(play, actor, item.name)
     items.consume(play, actor.id, item)

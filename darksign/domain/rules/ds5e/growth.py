@@ -10,7 +10,7 @@ from darksign.domain.engine.syntax import Action, Kind, Word
 from darksign.domain.errors import Refused
 from darksign.domain.mechanics import items, turns
 from darksign.domain.packs.definitions import Thing
-from darksign.domain.rules.ds5e import numbers
+from darksign.domain.rules.ds5e import mortality, numbers
 from darksign.domain.rules.ds5e.life_events import LevelGained
 from darksign.domain.rules.ds5e.sheet import Creature, Play
 from darksign.domain.state.creature import AVERAGE_SCORE
@@ -77,3 +77,4 @@ def _buy_level(play: Play, buyer: Creature, merchants_price: int | None) -> None
     items.pay_for(play, buyer, f"level {level}", step, merchants_price)
     gained = hp_per_level(numbers.HIT_DIE.of(play.game, buyer), buyer.modifier("con"))
     play.emit(LevelGained(buyer.id, level, gained))
+    mortality.weigh_hp(play, buyer.id)

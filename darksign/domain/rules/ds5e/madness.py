@@ -9,7 +9,7 @@ from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Command, Word
 from darksign.domain.engine.system import Edge, Field, Parts, Trial
 from darksign.domain.errors import Refused
-from darksign.domain.events.health import Damaged
+from darksign.domain.events.health import ConditionEnded, Damaged
 from darksign.domain.events.world import TimePassed
 from darksign.domain.fields.building import Derived
 from darksign.domain.mechanics import conditions, trials
@@ -84,7 +84,11 @@ def _roll_on(play: Play, who: CreatureId, table: dict[int, str]) -> str:
 
 def _afflict_for_a_time(play: Play, who: CreatureId, name: str, since: int) -> None:
     seconds = roll(play, who, "duration", "1d10x10") * HOUR
-    _take_hold(play, who, Madness(name, since + seconds), seconds)
+    held = (it.until for it in play.creature(who).sheet.madness if it.name == name)
+    if any(until is None or until > since + seconds for until in held):
+        play.warnings.append(f"The madness rolled is {name}, which is already held for longer.")
+    else:
+        _take_hold(play, who, Madness(name, since + seconds), seconds)
 
 
 def _take_hold(play: Play, who: CreatureId, madness: Madness, seconds: int | None = None) -> None:
@@ -101,19 +105,35 @@ def _end(play: Play, who: CreatureId, name: str) -> None:
             conditions.lift(play, who, condition)
 
 
+def a_madness_keeps_its_condition(event: ConditionEnded, play: Play) -> None:
+    """A spell's blindness may wear off, but a madness's goes only with the madness."""
+    creature = play.creature(event.who)
+    for name in sorted(conditions_of(creature)):
+        if not creature.has_condition(name):
+            conditions.inflict(play, creature.id, name)
+            play.warnings.append(f"{creature.name} stays {name} by a madness, until `cure`.")
+
+
 def a_madness_that_runs_out_takes_another_save(event: TimePassed, play: Play) -> None:
     for character in play.game.characters:
-        for _ in range(MOST_SAVES_IN_ONE_WAIT if character.is_alive else 0):
-            timed = [
-                (it.until, it.name) for it in play.creature(character.id).sheet.madness if it.until
-            ]
-            until, name = min(timed, default=(None, ""))
-            if until is None or until > play.game.world.clock:
-                break
-            if trials.saves(play, character.id, ("wis", HOLLOW_DC.of(play.game, character))):
-                _end(play, character.id, name)
-            else:
-                _afflict_for_a_time(play, character.id, name, since=until)
+        if character.is_alive:
+            repeat_saves_that_are_due(play, character.id)
+
+
+def repeat_saves_that_are_due(play: Play, who: CreatureId) -> None:
+    """Earliest first. An extension runs on from the old end, and so may be due as well."""
+    for _ in range(MOST_SAVES_IN_ONE_WAIT):
+        character, now = play.creature(who), play.game.world.clock
+        due = [
+            (it.until, it.name) for it in character.sheet.madness if it.until and it.until <= now
+        ]
+        if not due:
+            return
+        ran_out_at, name = min(due)
+        if trials.saves(play, who, ("wis", HOLLOW_DC.of(play.game, character))):
+            _end(play, who, name)
+        else:
+            _afflict_for_a_time(play, who, name, since=ran_out_at)
 
 
 def damage_tests_the_confused(event: Damaged, play: Play) -> None:
@@ -125,6 +145,10 @@ def damage_tests_the_confused(event: Damaged, play: Play) -> None:
 
 def names_of(creature: Creature) -> tuple[str, ...]:
     return tuple(madness.name for madness in creature.sheet.madness)
+
+
+def conditions_of(creature: Creature) -> set[str]:
+    return {AS_CONDITION[name] for name in names_of(creature) if name in AS_CONDITION}
 
 
 def edge_of(creature: Creature, trial: Trial) -> Edge:
@@ -159,6 +183,10 @@ def cure(command: Cure, play: Play) -> None:
 
 def _set_madness(play: Play, creature: Creature, wanted: tuple[str, ...]) -> None:
     """One that the DM sets lasts until it is cured."""
+    play.require(
+        not (play.command.secret and wanted),
+        "Players see their characters' madness, so it cannot be --secret; a `condition` can.",
+    )
     for name in names_of(creature):
         if name not in wanted:
             _end(play, creature.id, name)

@@ -63,10 +63,11 @@ def kill(play: Play, who: CreatureId, cause: str) -> None:
     if not creature.is_player:
         death.slay_foe(play, who, cause)
         return
-    play.emit(Died(who, cause, death.killer_of(play, who), hollows=True))
+    has_darksign = not is_fire_keeper(play.game, creature)
+    play.emit(Died(who, cause, death.killer_of(play, who), hollows=has_darksign))
     play.emit(DeathSavesCleared(who))
     _lose_souls(play, who)
-    if not is_fire_keeper(play.game, creature):
+    if has_darksign:
         hours = rolling.roll(play, who, "rising", "1d4")
         play.emit(DarksignStirred(who, play.game.world.clock + hours * HOUR))
 
@@ -84,6 +85,11 @@ def _lose_souls(play: Play, who: CreatureId) -> None:
 def is_fire_keeper(game: Game, creature: Creature) -> bool:
     keepers = (bonfire.keeper for _, bonfire in game.world.bonfires() if bonfire.keeper)
     return names.exact(creature.name, keepers) is not None
+
+
+def will_rise(game: Game, creature: Creature) -> bool:
+    is_gone = creature.sheet.body_destroyed or is_fire_keeper(game, creature)
+    return creature.is_player and creature.state == "dead" and not is_gone
 
 
 def fall(play: Play, who: CreatureId, feet: int) -> None:
@@ -119,7 +125,8 @@ def the_dying_save_as_their_turn_starts(event: TurnBegan, play: Play) -> None:
 def _count_save(
     play: Play, creature: Creature, successes: int = 0, failures: int = 0, face: int | None = None
 ) -> None:
-    successes, failures = creature.sheet.successes + successes, creature.sheet.failures + failures
+    successes += creature.sheet.successes
+    failures = min(DECIDING_SAVES, creature.sheet.failures + failures)
     play.emit(DeathSaveCounted(creature.id, successes, failures, face))
     if face == 20:
         harm.heal(play, creature.id, 1)

@@ -95,7 +95,14 @@ FIELDS = (
     kept("saves", kinds.list_of(kinds.ABILITY), "The saves it is proficient in.", "sheet.saves"),
     kept("gold", kinds.COUNT, "Starting gold, which never becomes souls.", "sheet.gold"),
     *(it.field for it in (PROFICIENCY, ATTACKS, HIT_DIE)),
-    Field("hit_dice", "Hit Dice left.", kinds.COUNT, hit_dice_left, _set_hit_dice, None, True),
+    Field(
+        "hit_dice",
+        "Hit Dice left.",
+        kinds.COUNT,
+        hit_dice_left,
+        _set_hit_dice,
+        characters_only=True,
+    ),
     kept("slots", SLOT_COUNTS, "Spell slots of each level, from the first: 4,2.", "sheet.slots"),
     Field(
         "slots_left",

@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from darksign.domain.engine import kinds
 from darksign.domain.engine.system import Field, Parts
+from darksign.domain.errors import Refused
+from darksign.domain.events.roster import FieldSet
 from darksign.domain.fields.building import Derived
 from darksign.domain.mechanics import gear
 from darksign.domain.rules.ds5e import settings
 from darksign.domain.rules.ds5e.sheet import Creature, Game, Play
-from darksign.domain.rules.ds5e.turn_events import PoiseLost
+from darksign.domain.rules.ds5e.turn_events import PoiseLost, PoiseRegained
 from darksign.domain.state.creature import CreatureId
 
 BY_ARMOR = {"light": 1, "medium": 3, "heavy": 5}
@@ -61,7 +63,28 @@ def wear_down(play: Play, who: CreatureId, attack_total: int) -> None:
         play.emit(PoiseLost(who, LOST_PER_ATTACK, poise_of(play.game, target) - LOST_PER_ATTACK))
 
 
+def _set_poise(play: Play, creature: Creature, poise: int | None) -> None:
+    """It is what the creature has now, and what each of its turns resets it to."""
+    play.emit(FieldSet(creature.id, "poise", poise, "overrides.poise"))
+    if creature.sheet.turn.poise_lost:
+        play.emit(PoiseRegained(creature.id))
+
+
+def _set_staggered(play: Play, creature: Creature, is_wanted: bool) -> None:
+    """Unlike `poise=`, this lasts only until its turn starts."""
+    if is_wanted == is_staggered(play.game, creature):
+        return
+    if not is_wanted:
+        play.emit(PoiseRegained(creature.id))
+    elif settings.POISE.of(play.game):
+        poise = poise_of(play.game, creature)
+        lost = max(1, poise + 1)
+        play.emit(PoiseLost(creature.id, lost, poise - lost))
+    else:
+        raise Refused("Nobody is staggered while poise is off.", "`rule poise on` turns it on.")
+
+
 FIELDS = (
-    replace(FULL_POISE.field, get=poise_of, parts=poise_parts),
-    Field("staggered", "Its poise is below 0.", kinds.YES_NO, is_staggered),
+    replace(FULL_POISE.field, get=poise_of, set=_set_poise, parts=poise_parts),
+    Field("staggered", "Its poise is below 0.", kinds.YES_NO, is_staggered, _set_staggered),
 )

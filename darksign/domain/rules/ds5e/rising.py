@@ -8,7 +8,7 @@ from darksign.domain.engine.system import Edge, Trial
 from darksign.domain.errors import NotUnderstood, Refused
 from darksign.domain.events.health import BecameHuman, Rose
 from darksign.domain.fields.building import kept
-from darksign.domain.mechanics import conditions, death, items, movement, turns
+from darksign.domain.mechanics import conditions, death, items, movement, places, turns
 from darksign.domain.rules.ds5e import madness, mortality, settings
 from darksign.domain.rules.ds5e.life_events import DeathSavesCleared, DecayCleared, Decayed
 from darksign.domain.rules.ds5e.sheet import Creature, Play
@@ -44,14 +44,12 @@ def rise(command: Rise, play: Play) -> None:
             f"Where does {actor.name} rise?", "Write `rise here` or `rise bonfire`."
         )
     play.require(where == rule or not is_fixed, f"The setting rise allows only `rise {rule}`.")
-    others = [it for it in play.game.party if it.id != actor.id and _will_rise(play, it)]
+    others = [
+        it for it in play.game.party if it.id != actor.id and mortality.will_rise(play.game, it)
+    ]
     for creature in [actor, *others] if rule == "group" else [actor]:
         _raise(play, creature, where)
-
-
-def _will_rise(play: Play, creature: Creature) -> bool:
-    is_gone = creature.sheet.body_destroyed or mortality.is_fire_keeper(play.game, creature)
-    return creature.state == "dead" and not is_gone
+    places.gather_at(play, play.game.here.name)
 
 
 def _raise(play: Play, creature: Creature, where: str) -> None:
@@ -68,13 +66,17 @@ def _raise(play: Play, creature: Creature, where: str) -> None:
     if place.area != creature.area:
         turns.withdraw(play, creature.id)
     play.emit(Rose(creature.id, place))
-    from_madness = {madness.AS_CONDITION.get(it) for it in madness.names_of(creature)}
     for condition in creature.conditions:
-        if condition.name in ENDED_BY_DEATH - from_madness:
+        if condition.name in ENDED_BY_DEATH - madness.conditions_of(creature):
             conditions.lift(play, creature.id, condition)
+    if play.creature(creature.id).has_condition("unconscious"):
+        conditions.knock_prone(play, creature.id)
+    if mortality.is_fire_keeper(play.game, creature):
+        return
     if not creature.sheet.decayed:
         play.emit(Decayed(creature.id))
     madness.save_on_rising(play, creature.id)
+    madness.repeat_saves_that_are_due(play, creature.id)
 
 
 def _where_it_fell(play: Play, creature: Creature) -> Place:
@@ -87,7 +89,7 @@ def _last_bonfire(play: Play, creature: Creature) -> Place:
     if found is None:
         raise Refused(f"{creature.name} has never rested at a bonfire.", "Use `rise here`.")
     area, bonfire = found
-    play.require(bonfire.is_lit, f"The bonfire {bonfire.name} has gone dark.")
+    play.require(bonfire.is_lit, f"The bonfire {bonfire.name} has gone dark; `rise here`.")
     return Place(area.name)
 
 
@@ -97,8 +99,11 @@ def humanity_clears_the_decay(event: BecameHuman, play: Play) -> None:
 
 
 def edge_of_decay(creature: Creature, trial: Trial) -> Edge:
-    decayed = ("decayed",) * creature.sheet.decayed
-    return Edge(decayed * (trial.skill == "intimidation"), decayed * (trial.skill == "persuasion"))
+    if creature.sheet.decayed and trial.skill == "intimidation":
+        return Edge(advantages=("decayed",))
+    if creature.sheet.decayed and trial.skill == "persuasion":
+        return Edge(disadvantages=("decayed",))
+    return Edge()
 
 
 class GoHollow(Command, frozen=True, tag="go-hollow"):

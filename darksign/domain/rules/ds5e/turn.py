@@ -2,6 +2,7 @@
 
 from darksign.domain.events.fight import FightBegan, FightEnded, Left, TurnBegan
 from darksign.domain.events.health import Died
+from darksign.domain.events.world import TimePassed
 from darksign.domain.rules.ds5e import numbers
 from darksign.domain.rules.ds5e.sheet import FRESH_TURN, Creature, Play
 from darksign.domain.rules.ds5e.turn_events import (
@@ -68,6 +69,15 @@ def a_turn_starts_afresh(event: TurnBegan | Left | Died, play: Play) -> None:
 
 
 def a_fight_starts_and_ends_afresh(event: FightBegan | FightEnded, play: Play) -> None:
+    _refresh_everyone(play)
+
+
+def nothing_stays_readied_as_time_passes(event: TimePassed, play: Play) -> None:
+    if not play.game.fight:
+        _refresh_everyone(play)
+
+
+def _refresh_everyone(play: Play) -> None:
     for creature in play.game.creatures.values():
         if creature.sheet.turn != FRESH_TURN:
             play.emit(TurnRefreshed(creature.id))

@@ -103,6 +103,14 @@ class Duelled(TurnEvent, frozen=True, tag="Duelled"):
     words = "uses Defensive Duelist"
 
 
+class PoiseRegained(TurnEvent, frozen=True, tag="PoiseRegained"):
+    def change_turn(self, turn: Turn) -> Turn:
+        return replace(turn, poise_lost=0)
+
+    def tell_dm(self, scene: Scene) -> str:
+        return f"{scene.name(self.who)}'s poise is whole again"
+
+
 class PoiseLost(TurnEvent, frozen=True, tag="PoiseLost"):
     amount: int
     left: int
