@@ -269,3 +269,95 @@ def test_broken_json_is_refused_by_line(table):
     Path("srd.json").write_text('[\n{"name": "Wisp",\n')
 
     assert "line 3" in table.error("load srd.json").reason
+
+
+def test_the_description_beats_a_slip_in_the_listed_numbers(table):
+    slip = GAFF | {"attack_bonus": 0, "damage": [damage("1d4", "Fire")]}
+    fog = {
+        "name": "Fog",
+        "desc": "A DC 12 Constitution saving throw: 7 (2d6) cold damage, or half as much damage.",
+        "dc": save("DEX", 20, "none"),
+        "damage": [damage("2d6", "Cold")],
+    }
+    spawned(table, actions=[slip, fog])
+
+    assert "5 + 5 = 10 against AC 10, hit, 7 piercing" in table.play("mire attack oscar d20=5 d6=4")
+    assert "takes 4 cold" in table.play("mire attack oscar --with fog d6=4,5 d20=12")
+
+
+@pytest.mark.parametrize(
+    ("hit", "variant", "usual", "other"),
+    [
+        (
+            "4 acid damage, or 6 acid damage if used with two hands, plus 1 fire damage.",
+            "Two",
+            5,
+            7,
+        ),
+        ("9 piercing damage in melee or 5 piercing damage at range.", "Thrown", 9, 5),
+        ("3 slashing damage, or 8 slashing damage while enlarged.", "Enlarged", 3, 8),
+    ],
+)
+def test_other_damage_makes_a_second_attack(table, hit, variant, usual, other):
+    spawned(table, actions=[melee("Oar", hit)])
+
+    table.play(f"mire attack oscar d20=15\nexpect oscar hp={100 - usual}")
+    table.play(f"mire attack oscar d20=15 --with {variant}")
+
+    assert table.fields("oscar", "hp") == (100 - usual - other,)
+
+
+@pytest.mark.parametrize(("hp", "dealt"), [(21, 8), (20, 4)])
+def test_a_swarm_bites_less_at_half_its_hp(table, hp, dealt):
+    hit = "8 piercing damage, or 4 piercing damage if it has half of its hit points or fewer."
+    spawned(table, hit_points=40, actions=[melee("Nips", hit)])
+
+    table.play(f"set mire hp={hp}\nmire attack oscar d20=15")
+
+    assert table.fields("oscar", "hp") == (100 - dealt,)
+
+
+@pytest.mark.parametrize(
+    ("hit", "dealt", "rider"),
+    [
+        ("A failed save brings 7 (2d6) poison damage.", 0, "A failed save brings"),
+        ("2 piercing damage plus 7 (2d6) fire damage if it is dry.", 2, "plus 7 (2d6) fire"),
+    ],
+)
+def test_damage_with_a_condition_is_not_dealt_but_the_hit_repeats_it(table, hit, dealt, rider):
+    spawned(table, actions=[melee("Spit", hit, damage("2d6", "Poison"))])
+
+    assert "Left to you" not in table.play("mire attack oscar d20=1")
+    assert f"Left to you, from Spit: {rider}" in table.play("mire attack oscar d20=15")
+    assert table.fields("oscar", "hp") == (100 - dealt,)
+
+
+def test_a_count_in_words_is_found_in_the_traits(table):
+    spawned(
+        table,
+        special_abilities=[{"name": "Arms", "desc": "It has six arms.", "dc": {}}],
+        actions=[{"name": "Multiattack", "actions": [step("Gaff", "Number of Arms")]}, GAFF],
+    )
+
+    assert table.fields("mire", "attacks") == (6,)
+
+
+def test_an_attack_roll_counts_in_a_multiattack_whatever_its_step_is_called(table):
+    spawned(table, actions=[{"name": "Multiattack", "actions": [step("Gaff", 2, "ability")]}, GAFF])
+
+    assert table.fields("mire", "attacks") == (2,)
+
+
+def test_a_resistance_from_a_spell_stays_as_text(table):
+    spawned(table, damage_resistances=["slashing from nonmagical attacks (from mudskin)"])
+
+    assert table.fields("mire", "resistant") == ([],)
+    assert "from mudskin" in table.play("status mire")
+
+
+def test_magic_weapons_pass_a_resistance_to_nonmagical_ones(table):
+    spawned(table, special_abilities=[{"name": "Hex", "desc": "Its weapon attacks are magical."}])
+
+    table.play('set oscar resistant="nonmagical piercing"\nmire attack oscar d20=15 d6=5')
+
+    assert table.fields("oscar", "hp") == (92,)

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from darksign.domain import names
 from darksign.domain.packs.definitions import Monster
-from darksign.domain.packs.srd.actions import SrdAction, attacks_from, attacks_per_action
-from darksign.domain.packs.srd.shapes import Named
+from darksign.domain.packs.srd.actions import attacks_from, is_fully_automated
+from darksign.domain.packs.srd.multiattack import attacks_per_action
+from darksign.domain.packs.srd.shapes import Named, SrdAction, SrdTrait
 from darksign.domain.vocabulary import DAMAGE_TYPES, SIZES
 
 SHIELD_BONUS = 2
-FROM_NONMAGICAL = re.compile(r"(.*) from nonmagical (?:weapons|attacks)(.*)")
+# One with a bracket after it, such as "(from stoneskin)", holds only while a spell does.
+FROM_NONMAGICAL = re.compile(r"(.*) from nonmagical (?:weapons|attacks)([^(]*)")
 ARMOR_KINDS = {
     "heavy": re.compile(r"ring mail|chain mail|splint|(?<!half )(?<!breast)plate"),
     "medium": re.compile(r"hide|chain shirt|scale mail|breastplate|half plate"),
@@ -70,10 +72,10 @@ class SrdMonster(Struct):
     proficiency_bonus: int = 2
     xp: int = 0
     forms: list[Named] = []
-    special_abilities: list[SrdAction] = []
+    special_abilities: list[SrdTrait] = []
     actions: list[SrdAction] = []
-    reactions: list[SrdAction] = []
-    legendary_actions: list[SrdAction] = []
+    reactions: list[SrdTrait] = []
+    legendary_actions: list[SrdTrait] = []
 
 
 def monster_from(block: SrdMonster) -> Monster:
@@ -104,8 +106,8 @@ def monster_from(block: SrdMonster) -> Monster:
         resistant=_damage_types("Resistant", block.damage_resistances, notes),
         vulnerable=_damage_types("Vulnerable", block.damage_vulnerabilities, notes),
         immune=(*immune, *(condition.name for condition in block.condition_immunities)),
-        attack=attacks_from(block.actions),
-        attacks=attacks_per_action(block.actions),
+        attack=attacks_from(block.actions, block.special_abilities),
+        attacks=attacks_per_action(block.actions, block.special_abilities),
         notes=(*notes, *_action_notes(block)),
     )
 
@@ -150,7 +152,7 @@ def _damage_types(label: str, listed: list[str], notes: list[str]) -> tuple[str,
 def _action_notes(block: SrdMonster) -> list[str]:
     return [
         *(trait.note for trait in block.special_abilities),
-        *(action.note for action in block.actions if not action.is_fully_automated),
+        *(action.note for action in block.actions if not is_fully_automated(action)),
         *(f"Reaction, {action.note}" for action in block.reactions),
         *(f"Legendary, {action.note}" for action in block.legendary_actions),
         *(f"Another form: {form.name}" for form in block.forms),
