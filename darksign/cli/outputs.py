@@ -8,6 +8,7 @@ from pathlib import Path
 from darksign.cli.terminal import FLUSH, Answer, Line
 from darksign.domain.errors import NotUnderstood
 from darksign.replay import files
+from darksign.replay.drafts import built_aside
 
 STANDARD_OUTPUT = "-"
 
@@ -26,7 +27,7 @@ def to_file(path: Path, chunks: Iterable[str], told: str) -> Answer:
 
 def _write(path: Path, chunks: Iterable[str], told: str) -> Iterator[Line]:
     with (
-        files.built_aside(path, may_replace=True) as draft,
+        built_aside(path, may_replace=True) as draft,
         draft.open("w", encoding="utf-8", newline="") as file,
     ):
         file.writelines(chunks)

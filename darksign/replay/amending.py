@@ -1,7 +1,6 @@
 """Correcting one entry, then deciding every later command again with the dice that it had."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +13,7 @@ from darksign.domain.events.deeds import Rolled
 from darksign.replay.entry import Entry
 from darksign.replay.errors import StorageTrouble
 from darksign.replay.history import History
-from darksign.replay.playing import Order, Played, play_onto
+from darksign.replay.playing import Lineage, Order, Played, play_onto
 
 
 class Conflict(Struct, frozen=True):
@@ -114,7 +113,9 @@ def _correct(history: History, target: Entry, order: Order, inserts: bool) -> Pl
         actor = order.command.actor
         kept = ((actor if who == old.actor else who, purpose, die) for who, purpose, die in kept)
     cup = Cup(history.dice_seed, order.faces, kept=kept, spare=target.spare)
-    return play_onto(history, target.base, order, cup, **_lineage(target) | {"corrected": True})
+    lineage = _lineage(target)
+    lineage["corrected"] = True
+    return play_onto(history, target.base, order, cup, **lineage)
 
 
 def _inherit(order: Order, old: Command) -> Command:
@@ -124,10 +125,11 @@ def _inherit(order: Order, old: Command) -> Command:
         return new
     new = replace(new, force=new.force or old.force, say=new.say or old.say, why=new.why or old.why)
     if isinstance(new, Action) and isinstance(old, Action):
-        keeps_hit = new.hit is None and 20 not in order.faces
-        keeps_dmg = new.dmg is None and not order.faces.keys() - {20}
-        hit, dmg = old.hit if keeps_hit else new.hit, old.dmg if keeps_dmg else new.dmg
-        return replace(new, hit=hit, dmg=dmg)
+        # A d20's face restates the total to hit, and any other die's restates the damage.
+        if new.hit is None and 20 not in order.faces:
+            new = replace(new, hit=old.hit)
+        if new.dmg is None and all(sides == 20 for sides in order.faces):
+            new = replace(new, dmg=old.dmg)
     return new
 
 
@@ -137,13 +139,10 @@ def _decide_again(history: History, base: int, old: Entry) -> Played:
     return play_onto(history, base, order, cup, **_lineage(old))
 
 
-def _lineage(old: Entry) -> dict[str, Any]:
-    return {
-        "source": old.number,
-        "first_played": old.origin,
-        "time": old.time,
-        "corrected": old.corrected,
-    }
+def _lineage(old: Entry) -> Lineage:
+    return Lineage(
+        source=old.number, first_played=old.origin, time=old.time, corrected=old.corrected
+    )
 
 
 def _kept_dice(entry: Entry) -> Iterator[KeptDie]:

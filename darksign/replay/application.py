@@ -74,8 +74,11 @@ class SnapshotMapper(Mapper[str]):
         return StoredEvent(self.stream, version, SNAPSHOT_TOPIC, snapshots.pack(snapshot))
 
     def to_domain_event(self, stored: StoredEvent) -> Any:
-        version, is_ours = stored.originator_version, stored.topic == SNAPSHOT_TOPIC
-        return version, snapshots.unpack(stored.state, version, self.sheet) if is_ours else None
+        """Its version, and the snapshot if it is sound."""
+        version = stored.originator_version
+        if stored.topic != SNAPSHOT_TOPIC:
+            return version, None
+        return version, snapshots.unpack(stored.state, version, self.sheet)
 
 
 class CampaignApplication(Application[str]):

@@ -77,8 +77,7 @@ def require_replaceable(path: Path, store: Store, last: int) -> None:
 
 def restore(text_lines: Iterable[str], path: Path, source: str) -> int:
     """Build a new campaign from a backup's lines. Returns the number of entries."""
-    numbered = enumerate(text_lines, start=1)
-    lines = ((f"{source}, line {at}", it.strip().encode()) for at, it in numbered if it.strip())
+    lines = _placed(text_lines, source)
     place, header = next(lines, (f"{source}, line 1", b""))
     _check_header(place, header)
     place, row = next(lines, (place, b""))
@@ -89,6 +88,12 @@ def restore(text_lines: Iterable[str], path: Path, source: str) -> int:
             return history.campaign.version
     except Damaged as damage:
         raise _bad_line(place, f"entry {damage.number} {damage.problem}") from None
+
+
+def _placed(text_lines: Iterable[str], source: str) -> Iterator[PlacedLine]:
+    for number, line in enumerate(text_lines, start=1):
+        if text := line.strip():
+            yield f"{source}, line {number}", text.encode()
 
 
 def _check_header(place: str, line: bytes) -> None:
@@ -124,8 +129,9 @@ def _adopt_the_rest(history: History, lines: Iterator[PlacedLine], place: str) -
 def _check_trailer(history: History, place: str, row: bytes, rest: Iterator[PlacedLine]) -> None:
     if row != encode(Trailer(history.campaign.version, history.campaign.checksum)):
         raise _bad_line(place, "this is neither the next entry nor the backup's proper end")
-    for extra, _ in rest:
-        raise _bad_line(extra, "something follows the end of the backup")
+    if extra := next(rest, None):
+        extra_place, _ = extra
+        raise _bad_line(extra_place, "something follows the end of the backup")
 
 
 def _bad_line(place: str, problem: str) -> NotUnderstood:

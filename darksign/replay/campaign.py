@@ -35,9 +35,11 @@ BEFORE_THE_START: Campaign = Campaign(Game())
 def advance(campaign: Campaign, entry: Entry, game: Game) -> Campaign:
     """Fold in one entry. `game` is the game that the entry leaves."""
     tip, redo = entry.number, NOTHING_TO_REDO
+    # Most entries are plain play that loads no pack, and every fold passes through here.
     if entry.kind != "play" or entry.source or game.catalog is not campaign.game.catalog:
         campaign = _take_note_of(campaign, entry)
-        tip, redo = entry.point, NOTHING_TO_REDO if entry.is_game else campaign.redo
+        if not entry.is_game:
+            tip, redo = entry.base, campaign.redo
     marks, salt, packs = campaign.marks, campaign.salt, campaign.packs
     return Campaign(game, entry.number, entry.checksum, tip, redo, marks, salt, packs)
 

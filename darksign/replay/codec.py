@@ -1,5 +1,6 @@
 """Entries as checksummed JSON. The same bytes are a row in the file and a line in a backup."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property
 from hashlib import sha256
 from typing import Any, Union
@@ -45,8 +46,12 @@ def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry
     if entry.checksum != checksum:
         raise Damaged(number, "does not match its checksum")
     # An entry names only earlier ones, so every walk through the history ends.
-    looks_back = 0 < entry.base < number and entry.left < number and entry.session_start <= number
-    looks_back = looks_back and entry.first_played <= entry.source < number
+    looks_back = (
+        0 < entry.base < number
+        and entry.left < number
+        and entry.session_start <= number
+        and entry.first_played <= entry.source < number
+    )
     if entry.number != number or not (looks_back or _is_a_beginning(entry)):
         raise Damaged(number, "is out of place")
     return entry
@@ -82,17 +87,21 @@ class Codec:
 
     def __init__(self, system: System) -> None:
         self.system = system
-        events: Any = tuple(_for_sheet(event, system.sheet) for event in system.events)
-        self.entries = msgspec.json.Decoder(Entry[Union[events]])  # noqa: UP007
+        events: Any = _union_of(_for_sheet(event, system.sheet) for event in system.events)
+        self.entries = msgspec.json.Decoder(Entry[events])
 
     @cached_property
     def commands(self) -> msgspec.json.Decoder[Command]:
-        return msgspec.json.Decoder(Union[tuple(self.system.commands)])  # noqa: UP007
+        return msgspec.json.Decoder(_union_of(self.system.commands))
 
 
 @cache
 def codec_for(rules: str) -> Codec:
     return Codec(system_named(rules))
+
+
+def _union_of(structs: Iterable[object]) -> Any:
+    return Union[tuple(structs)]  # noqa: UP007  # `|` would build a new union for each member
 
 
 def _for_sheet(event: Any, sheet: type) -> Any:

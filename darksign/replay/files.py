@@ -1,10 +1,8 @@
-"""Telling a campaign from any other file, and making new files safely."""
+"""Telling a campaign from any other file, and saying plainly what is wrong with one."""
 
 import errno
-import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,8 @@ from darksign.replay.errors import SALVAGE_OR_RESTORE, StorageTrouble, Unsound
 
 SUFFIX = ".darksign"
 APPLICATION_ID = int.from_bytes(b"DKSG")
+APPLICATION_ID_OFFSET = 68
+"""Where SQLite's header keeps it."""
 COLUMNS = (
     "(originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
     "PRIMARY KEY (originator_id, originator_version))"
@@ -70,7 +70,8 @@ def is_campaign(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
+        file.seek(APPLICATION_ID_OFFSET)
+        return file.read(4) == APPLICATION_ID.to_bytes(4)
 
 
 def corrupt(path: Path) -> Unsound:
@@ -83,7 +84,7 @@ def _foreign(path: Path) -> StorageTrouble:
 
 def explain(path: Path, error: Exception) -> StorageTrouble:
     """Put a failure of SQLite or of the operating system in plain words."""
-    said = (error.strerror if isinstance(error, OSError) else None) or str(error)
+    said = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     match _code_of(error):
         case sqlite3.SQLITE_NOTADB:
             return _foreign(path)
@@ -113,56 +114,3 @@ def _code_of(error: BaseException) -> int:
         return sqlite3.SQLITE_FULL if is_full else sqlite3.SQLITE_IOERR
     extended: int = getattr(error.__cause__ or error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
     return extended & 0xFF
-
-
-@contextmanager
-def built_aside(path: Path, may_replace: bool = False) -> Iterator[Path]:
-    """Yield an empty draft file, which takes the path only if all goes well."""
-    try:
-        _require_room(path, may_replace)
-        target = path.resolve()  # A link is written through, not replaced.
-        draft = target.with_name(f".darksign-{os.urandom(6).hex()}.draft")
-        draft.touch(exist_ok=False)
-        try:
-            if may_replace and target.exists():
-                draft.chmod(target.stat().st_mode)  # A private backup stays private.
-            yield draft
-            _take_place(draft, target, may_replace)
-        finally:
-            draft.unlink(missing_ok=True)
-            journal_of(draft).unlink(missing_ok=True)
-    except FileExistsError:
-        raise _exists(path) from None
-    except OSError as error:
-        raise explain(path, error) from error
-
-
-def _require_room(path: Path, may_replace: bool) -> None:
-    if os.path.lexists(path) and not (may_replace and path.is_file()):
-        raise _exists(path)
-    if not path.parent.is_dir():
-        raise NotUnderstood(f"There is no folder {path.parent}.", "Make it first.")
-    if not may_replace and journal_of(path).exists():
-        # SQLite would roll that old campaign's pages into the new one.
-        raise NotUnderstood(
-            f"{journal_of(path)} is left from an earlier campaign of that name.",
-            "Pick another name. If that campaign was moved, move this file along with it.",
-        )
-
-
-def _take_place(draft: Path, path: Path, may_replace: bool) -> None:
-    if may_replace:
-        draft.replace(path)
-        return
-    try:
-        path.hardlink_to(draft)
-    except FileExistsError:
-        raise
-    except OSError:
-        # USB sticks and some synced folders have no links: claim the name, then fill it.
-        path.touch(exist_ok=False)
-        draft.replace(path)
-
-
-def _exists(path: Path) -> NotUnderstood:
-    return NotUnderstood(f"{path} already exists.", "Pick another name; nothing is overwritten.")

@@ -37,7 +37,7 @@ def redo(history: History) -> Jump:
 
 
 def rewind(history: History, point: str, why: str = "", reroll: bool = False) -> Jump:
-    text = f"rewind {point}" + " --reroll" * reroll
+    text = f"rewind {point} --reroll" if reroll else f"rewind {point}"
     return _jump(history, "rewind", points.resolve(history, point), text, why, reroll)
 
 

@@ -5,12 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 from msgspec import Raw, Struct
 
 from darksign.domain.commands.table import Load
 from darksign.domain.dice.cup import Ask, Cup, Faces
+from darksign.domain.dice.notation import tell_faces
 from darksign.domain.engine.play import Play, decide
 from darksign.domain.engine.syntax import Command, Question
 from darksign.domain.engine.system import System
@@ -18,8 +19,8 @@ from darksign.domain.mechanics.rolling import unused_totals
 from darksign.domain.packs.definitions import Pack
 from darksign.domain.state.game import Game
 from darksign.replay.codec import UNSEALED, encode, seal
+from darksign.replay.drafts import built_aside
 from darksign.replay.entry import FIRST_ENTRY, Entry, Founding, Sealed
-from darksign.replay.files import built_aside
 from darksign.replay.history import History
 from darksign.replay.store import Store
 
@@ -37,6 +38,15 @@ class Played(Struct, frozen=True):
     before: Game
     after: Game
     warnings: list[str]
+
+
+class Lineage(TypedDict, total=False):
+    """What an entry on an amended line keeps of the one that it came from."""
+
+    source: int
+    first_played: int
+    time: int
+    corrected: bool
 
 
 def first_entry(system: System, starter: Pack, seed: int | None) -> Sealed:
@@ -71,12 +81,15 @@ def play(history: History, order: Order, ask: Ask | None = None) -> Played:
 
 
 def consult(history: History, question: Question) -> list[str]:
-    return decide(history.system, history.game, question, Cup(history.dice_seed, {}), 0).findings
+    cup = Cup(history.dice_seed, {})
+    return decide(history.system, history.game, question, cup, origin=0).findings
 
 
-def play_onto(history: History, base: int, order: Order, cup: Cup, **details: Any) -> Played:
+def play_onto(
+    history: History, base: int, order: Order, cup: Cup, **lineage: Unpack[Lineage]
+) -> Played:
     before = history.state(base)
-    origin = details.get("first_played") or history.campaign.version + 1
+    origin = lineage.get("first_played") or history.campaign.version + 1
     decided = decide(history.system, before, order.command, cup, origin)
     entry = history.append(
         "play",
@@ -87,12 +100,12 @@ def play_onto(history: History, base: int, order: Order, cup: Cup, **details: An
         why=order.command.why,
         command=Raw(encode(order.command)),
         spare=cup.spare(),
-        **details,
+        **lineage,
     )
     return Played(entry, before, decided.game, decided.warnings + _left_over(decided))
 
 
 def _left_over(decided: Play) -> list[str]:
-    faces = [f"d{sides}={','.join(map(str, it))}" for sides, it in decided.cup.unused().items()]
+    faces = [tell_faces(sides, spare) for sides, spare in decided.cup.unused().items()]
     unused = " ".join(faces + unused_totals(decided))
     return [f"No roll needed {unused}."] if unused else []

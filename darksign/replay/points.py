@@ -12,7 +12,8 @@ from darksign.domain.vocabulary import read_number
 from darksign.replay.entry import FIRST_ENTRY, Entry
 from darksign.replay.history import History
 
-WORDS = ("start", "turn", "round", "session", "before")
+WHOLE_POINTS = ("start", "turn", "round", "session")
+WORDS = (*WHOLE_POINTS, "before")
 KINDS_OF_POINT = (
     "A point is an entry's number, before:N, a mark, turn, turn:WHO, turn:WHO-1, round, round:N, "
     "session, session:N or start."
@@ -62,14 +63,16 @@ def _before(history: History, point: str) -> int:
     entry = numbered(history, point) if is_number else history.entry(resolve(history, point))
     if entry.number == FIRST_ENTRY:
         raise NotUnderstood("Nothing comes before entry 1.", "The earliest point is start.")
-    return entry.base if entry.is_game else entry.left or entry.base
+    if entry.is_game:
+        return entry.base
+    return entry.left or entry.base  # A mark leaves no tip behind.
 
 
 def _marked(history: History, typed: str) -> int:
     """A mark follows its entry onto an amended line."""
     marks = history.campaign.marks
     if not names.candidates(typed, marks):
-        raise names.unknown(typed, [*marks, *WORDS[:-1]], "point", KINDS_OF_POINT)
+        raise names.unknown(typed, [*marks, *WHOLE_POINTS], "point", KINDS_OF_POINT)
     copies = marks[names.match(typed, marks, "mark")]
     if len(copies) > 1:
         for entry in history.back_from(history.tip):

@@ -96,7 +96,8 @@ class Store:
 
     def count(self) -> int:
         """Every row of the entries' table, even one that has lost its number."""
-        return int(self._query("SELECT count(*) FROM stored_events")[0][0])
+        [(count,)] = self._query("SELECT count(*) FROM stored_events")
+        return int(count)
 
     def page(self, first: int, last: int) -> Iterator[Entry]:
         """Entries `first` to `last`, each checked, and checked against the one before."""
@@ -148,7 +149,7 @@ class Store:
                 number, snapshot = next(found, (0, None))
                 if snapshot:
                     yield snapshot
-                version = math.ceil(number) - 1
+                version = math.ceil(number) - 1  # In a damaged file it may be no whole number.
 
     def snapshot_numbers(self, first: int, last: int) -> set[int]:
         """Where a snapshot of today's shape is stored, sound or not."""

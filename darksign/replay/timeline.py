@@ -70,7 +70,8 @@ class Timeline:
             else:
                 runs.extend((entry.number, entry.number))
         while runs:
-            yield from self.entries(runs.pop(), runs.pop())
+            first, last = runs.pop(), runs.pop()
+            yield from self.entries(first, last)
 
     def state(self, number: int) -> Game:
         """The game right after an entry. It never changes, so no cache of it goes stale."""
@@ -111,7 +112,8 @@ class Timeline:
 
     def latest_snapshot(self, version: int | None) -> Campaign:
         """The newest sound one at or before a version. With no version, the newest stored."""
-        if version is not None and (place := self._pending_up_to(version)):
+        place = 0 if version is None else self._pending_up_to(version)
+        if place:
             return self._pending_snapshots[place - 1]
         for snapshot in self.store.snapshots_back_from(version):
             entry = self.entry(snapshot.campaign.version)
@@ -127,9 +129,8 @@ class Timeline:
         if snapshot.packs not in self._catalogs:
             packs = {digest: self._pack(campaign, digest) for digest in snapshot.packs}
             self._catalogs[snapshot.packs] = catalog_of(packs)
-        return replace(
-            campaign, game=replace(campaign.game, catalog=self._catalogs[snapshot.packs])
-        )
+        game = replace(campaign.game, catalog=self._catalogs[snapshot.packs])
+        return replace(campaign, game=game)
 
     def _pack(self, campaign: Campaign, digest: str) -> Pack:
         number = campaign.packs.get(digest, FIRST_ENTRY)

@@ -61,7 +61,8 @@ def checked_steps(store: Store, last: int) -> Iterator[Step]:
 
 
 def _check_snapshot(store: Store, campaign: Campaign) -> None:
-    snapshot, number = next(store.snapshots_back_from(campaign.version), None), campaign.version
+    number = campaign.version
+    snapshot = next(store.snapshots_back_from(number), None)
     if snapshot == snapshot_of(campaign):
         return
     held = snapshot.campaign if snapshot else BEFORE_THE_START

@@ -16,7 +16,8 @@ from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.rules import DEFAULT_SYSTEM, SYSTEM_NAMES, system_named
 from darksign.replay import playing
-from darksign.replay.files import SUFFIX, built_aside, with_suffix
+from darksign.replay.drafts import built_aside
+from darksign.replay.files import SUFFIX, with_suffix
 
 DEMOS = Path(__file__).parent.parent / "demos"
 DEMO_SEED = 7

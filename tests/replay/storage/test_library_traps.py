@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from darksign.domain.errors import NotUnderstood
-from darksign.replay import application, files, store
+from darksign.replay import application, drafts, store
 from darksign.replay.errors import Damaged, StorageTrouble
 from darksign.replay.history import History
 from tests.replay.storage.tampering import (
@@ -84,9 +84,9 @@ def test_of_two_who_create_one_file_the_second_is_refused(monkeypatch, has_links
     if not has_links:
         monkeypatch.setattr(Path, "hardlink_to", unsupported)
     path = Path("both.darksign")
-    with pytest.raises(NotUnderstood), files.built_aside(path) as slower:
+    with pytest.raises(NotUnderstood), drafts.built_aside(path) as slower:
         slower.write_text("second")
-        with files.built_aside(path) as faster:
+        with drafts.built_aside(path) as faster:
             faster.write_text("first")
     assert files_in(".") == {"both.darksign": b"first"}
 
