@@ -7,7 +7,7 @@ from darksign.domain.events.currency import Posting
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
 from darksign.domain.state.treasury import CURRENCIES, WORLD, Account, Currency, stain_of
-from darksign.projections.hollowing import Count, Counts, recount
+from darksign.projections.hollowing import Counts, counts_in, recount
 from darksign.replay.entry import Entry
 from darksign.replay.errors import Damaged
 
@@ -16,22 +16,25 @@ Balances = Counter[tuple[Currency, Account]]
 
 def audit(system: System, entry: Entry, before: Game, after: Game) -> None:
     """Count one entry's events on from the game before it. So every line is checked in one pass."""
-    counts = _counts_in(before)
+    counts = counts_in(before)
     for event in entry.events:
         recount(counts, event)
     postings = [event for event in entry.events if isinstance(event, Posting)]
-    if not postings and after.treasury is before.treasury and counts == _counts_in(after):
+    if not postings and after.treasury is before.treasury and counts == counts_in(after):
         return
-    books = before.treasury.books
-    balances: Balances = Counter({(it, who): books[it][who] for it in books for who in books[it]})
+    balances = _balances_in(before)
     for posting in postings:
         _post(balances, posting, entry.number)
     for character in after.characters:
         _check(system, after, character, balances, counts, entry.number)
 
 
-def _counts_in(game: Game) -> Counts:
-    return {it.id: Count(it.deaths, it.hollowing) for it in game.characters}
+def _balances_in(game: Game) -> Balances:
+    balances: Balances = Counter()
+    for currency, book in game.treasury.books.items():
+        for account, balance in book.items():
+            balances[currency, account] = balance
+    return balances
 
 
 def _post(balances: Balances, posting: Posting, number: int) -> None:
@@ -46,7 +49,10 @@ def _check(
     system: System, game: Game, character: Creature, balances: Balances, counts: Counts, number: int
 ) -> None:
     count = counts.get(character.id)
-    counted = {"deaths": count and count.deaths, "hollowing": count and count.hollowing}
+    counted = {
+        "deaths": count.deaths if count else None,
+        "hollowing": count.hollowing if count else None,
+    }
     for currency in CURRENCIES:
         counted[currency] = balances[currency, character.id]
         counted[f"stain_{currency}"] = balances[currency, stain_of(character.id)]

@@ -33,13 +33,17 @@ def branches_of(history: History, tip: int, last: int) -> list[Branch]:
         parent = branch_of.get(entry.base)
         if parent and parent.point == entry.base:
             branch = parent
-            branch.point, branch.length, branch.last_command = (
-                entry.number,
-                branch.length + 1,
-                entry.text,
-            )
+            branch.point, branch.last_command = entry.number, entry.text
+            branch.length += 1
         else:
-            branch = Branch(entry.base, entry.number, entry.number, 1, entry.text)
-            (parent.branches if parent else roots).append(branch)
+            branch = Branch(
+                leaves_after=entry.base,
+                first=entry.number,
+                point=entry.number,
+                length=1,
+                last_command=entry.text,
+            )
+            siblings = parent.branches if parent else roots
+            siblings.append(branch)
         branch_of[entry.number] = branch
     return roots

@@ -38,31 +38,34 @@ class Difference(Struct, frozen=True):
 
 def differences(system: System, before: Game, after: Game) -> list[Difference]:
     found = []
-    surroundings = [
-        (it.treasury, it.catalog.packs.keys(), it.world.settings) for it in (before, after)
-    ]
-    for old, new in _pairs(before, after):
-        if old != new or surroundings[0] != surroundings[1]:
-            who = (new or old).name  # type: ignore[union-attr]  # one of the two is there
+    same_surroundings = _surroundings(before) == _surroundings(after)
+    for who, old, new in _pairs(before, after):
+        if old != new or not same_surroundings:
             found.append(Difference(who, _sheet(system, before, old), _sheet(system, after, new)))
     found.append(Difference(TABLE, _table(system, before), _table(system, after)))
     return [difference for difference in found if difference.before != difference.after]
 
 
-def _pairs(before: Game, after: Game) -> Iterator[tuple[Creature | None, Creature | None]]:
+def _surroundings(game: Game) -> object:
+    """What a sheet depends on, apart from its creature."""
+    return game.treasury, game.catalog.packs.keys(), game.world.settings
+
+
+def _pairs(before: Game, after: Game) -> Iterator[tuple[str, Creature | None, Creature | None]]:
     """On different lines, the same creature may have been made by different entries."""
     gone = {it.name: it for it in before.creatures.values() if it.id not in after.creatures}
-    for creature in after.creatures.values():
-        yield before.creatures.get(creature.id) or gone.pop(creature.name, None), creature
-    yield from ((creature, None) for creature in gone.values())
+    for new in after.creatures.values():
+        old = before.creatures.get(new.id) or gone.pop(new.name, None)
+        yield new.name, old, new
+    for old in gone.values():
+        yield old.name, old, None
 
 
 def _sheet(system: System, game: Game, creature: Creature | None) -> Sheet:
     if creature is None:
         return {}
-    return {"name": creature.name, "stat block": creature.stat_block} | sheet_of(
-        system, game, creature
-    )
+    sheet = sheet_of(system, game, creature)
+    return {"name": creature.name, "stat block": creature.stat_block, **sheet}
 
 
 def _table(system: System, game: Game) -> Sheet:
@@ -81,15 +84,19 @@ def _table(system: System, game: Game) -> Sheet:
 def tell_difference(difference: Difference, is_going_back: bool = False) -> str:
     """Such as "Oscar: dead -> 5 HP, 120 souls back"."""
     before, after = difference.before, difference.after
-    if not (before and after):
-        return f"{difference.who}: " + (f"in play, {_health(after)}" if after else "not in play")
+    if not after:
+        return f"{difference.who}: not in play"
+    if not before:
+        return f"{difference.who}: in play, {_health(after)}"
     changes = [it for it in difference.changes if it.field not in ("hp", "state")]
     changes.sort(key=lambda change: change.field not in CURRENCIES)
     phrases = [_tell_change(change, is_going_back) for change in changes]
     if "hp" in before and _health(before) != _health(after):
         is_plain = before["state"] == after["state"] == "up"
         phrases.insert(0, f"{before['hp'] if is_plain else _health(before)} -> {_health(after)}")
-    return f"{difference.who}: {', '.join(phrases) or _tell_change(difference.changes[0], False)}"
+    if not phrases:  # Only a dead creature's HP differs.
+        phrases.append(_tell_change(difference.changes[0], is_going_back))
+    return f"{difference.who}: {', '.join(phrases)}"
 
 
 def _health(sheet: Sheet) -> str:
@@ -100,16 +107,11 @@ def _health(sheet: Sheet) -> str:
 
 def _tell_change(change: Change, is_going_back: bool) -> str:
     old, new = change.before, change.after
-    if (
-        isinstance(old, int)
-        and isinstance(new, int)
-        and change.field in CURRENCIES
-        and is_going_back
-    ):
+    is_money = change.field in CURRENCIES
+    if is_going_back and is_money and isinstance(old, int) and isinstance(new, int):
         return f"{abs(new - old):,} {change.field} {'back' if new > old else 'gone'}"
     if isinstance(old, tuple) and isinstance(new, tuple) and set(old) != set(new):
-        edits = [f"+{it}" for it in new if it not in old] + [
-            f"-{it}" for it in old if it not in new
-        ]
-        return f"{change.field} {' '.join(edits)}"
+        added = [f"+{it}" for it in new if it not in old]
+        removed = [f"-{it}" for it in old if it not in new]
+        return f"{change.field} {' '.join(added + removed)}"
     return f"{change.field} {tell_value(old)} -> {tell_value(new)}"

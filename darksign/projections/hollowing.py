@@ -31,6 +31,10 @@ class Count(Struct):
 Counts = dict[CreatureId, Count]
 
 
+def counts_in(game: Game) -> Counts:
+    return {it.id: Count(it.deaths, it.hollowing) for it in game.characters}
+
+
 def recount(counts: Counts, event: Event) -> tuple[CreatureId, str] | None:
     """Count one event. If it is a milestone, returns whose and what kind."""
     match event:
@@ -38,7 +42,8 @@ def recount(counts: Counts, event: Event) -> tuple[CreatureId, str] | None:
             counts[creature.id] = Count(creature.deaths, creature.hollowing)
         case Died() if event.who in counts:
             counts[event.who].deaths += 1
-            counts[event.who].hollowing += event.hollows
+            if event.hollows:
+                counts[event.who].hollowing += 1
             return event.who, "death"
         case BecameHuman() if event.who in counts:
             counts[event.who].hollowing = 0
@@ -53,11 +58,12 @@ def recount(counts: Counts, event: Event) -> tuple[CreatureId, str] | None:
 
 
 def hollowing_of(view: Viewpoint) -> dict[str, dict[str, Any]]:
-    counts = {it.id: Count(it.deaths, it.hollowing) for it in view.opening.characters}
+    counts = counts_in(view.opening)
     histories: dict[CreatureId, list[Milestone]] = {}
     for entry, before, after in view.steps():
         for event in entry.events:
-            if not (found := recount(counts, event)):
+            found = recount(counts, event)
+            if found is None:
                 continue
             who, kind = found
             if view.for_dm or not (event.secret or kind == "correction"):
@@ -95,7 +101,8 @@ def _tell(event: Event, area: str) -> str:
     match event:
         case Died():
             cause = f" ({event.cause})" if event.cause else ""
-            return f"died in {area}{cause}" + ", which did not count" * (not event.hollows)
+            spared = "" if event.hollows else ", which did not count"
+            return f"died in {area}{cause}{spared}"
         case FieldSet():
             return f"the DM set {event.field} to {event.value}"
     return "went hollow" if isinstance(event, WentHollow) else "used a humanity"

@@ -55,8 +55,8 @@ def movement_of(event: Event, for_dm: bool) -> Movement | None:
     if isinstance(event, Posting):
         return Movement(event.currency, event.amount, event.source, event.to)
     if isinstance(event, CameToLight) and not for_dm:
-        ends = (WORLD, event.account) if event.amount > 0 else (event.account, WORLD)
-        return Movement(event.currency, abs(event.amount), *ends)
+        source, to = (WORLD, event.account) if event.amount > 0 else (event.account, WORLD)
+        return Movement(event.currency, abs(event.amount), source, to)
     return None
 
 
@@ -67,9 +67,11 @@ class Ledger:
         self.view = view
         self.who = who
         treasury = view.opening.treasury
-        balance = treasury.balance if view.for_dm else treasury.seen_balance
         self.books = {
-            currency: {it: balance(currency, it) for it in treasury.books.get(currency, {})}
+            currency: {
+                account: treasury.shown_balance(currency, account, view.for_dm)
+                for account in treasury.books.get(currency, {})
+            }
             for currency in CURRENCIES
         }
         self.totals = {currency: Totals() for currency in CURRENCIES}
@@ -84,7 +86,8 @@ class Ledger:
                 continue
             why = f": {entry.why}" if entry.why and view.for_dm else ""
             for event, scene in view.scenes(entry, before):
-                if not (movement := movement_of(event, view.for_dm)):
+                movement = movement_of(event, view.for_dm)
+                if movement is None:
                     continue
                 reason = event.tell_reason(scene) if isinstance(event, Posting) else "unexplained"
                 if line := self._post(entry.number, after.world.session, movement, reason + why):
@@ -103,7 +106,8 @@ class Ledger:
         owner = owner_of(account)
         if owner is None:
             return account
-        return self._names[owner] + "'s bloodstain" * account.startswith(STAIN)
+        name = self._names[owner]
+        return f"{name}'s bloodstain" if account.startswith(STAIN) else name
 
     def _is_shown(self, account: Account) -> bool:
         return self.who in (None, owner_of(account))
@@ -117,8 +121,17 @@ class Ledger:
             return None
         self._count(self.totals[currency], source, -amount)
         self._count(self.totals[currency], to, amount)
-        ends = (self.name(source), self.name(to))
-        return LedgerLine(entry, session, currency, amount, *ends, reason, book[source], book[to])
+        return LedgerLine(
+            entry,
+            session,
+            currency,
+            amount,
+            source=self.name(source),
+            to=self.name(to),
+            reason=reason,
+            from_balance=book[source],
+            to_balance=book[to],
+        )
 
     def _count(self, totals: Totals, account: Account, change: int) -> None:
         if account == SPENT:

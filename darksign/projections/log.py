@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from darksign.domain.events.base import Clause, Event
 from darksign.domain.events.currency import Posting
 from darksign.domain.events.roster import Arrived, Became
+from darksign.domain.events.world import Travelled
 from darksign.domain.state.creature import CreatureId
 from darksign.projections.narration import Roll, Told, narrate, story
 from darksign.projections.viewpoint import Viewpoint
@@ -46,8 +47,8 @@ class LogQuery(Struct, frozen=True):
 
 def tail(view: Viewpoint, length: int) -> Viewpoint:
     """The same view, cut down to its last few entries."""
-    *_, first = islice(view.history.back_from(view.tip), length)
-    return replace(view, since=max(view.since, first.number))
+    first = min(entry.number for entry in islice(view.history.back_from(view.tip), length))
+    return replace(view, since=max(view.since, first))
 
 
 def live_log(view: Viewpoint, query: LogQuery, until: int | None = None) -> Iterator[LogLine]:
@@ -80,9 +81,10 @@ def whole_log(view: Viewpoint, query: LogQuery, last: int) -> Iterator[LogLine]:
         told = narrate(entry, before)
         game, point = told.after, entry.point
         is_live = entry.number == next_live
-        next_live = next(live, None) if is_live else next_live
+        if is_live:
+            next_live = next(live, None)
         if _is_wanted(told, view, query):
-            line = line_of(told, True, query.with_events)
+            line = line_of(told, for_dm=True, with_events=query.with_events)
             yield replace(line, undone=entry.is_game and not is_live)
 
 
@@ -93,9 +95,7 @@ def _jumps(history: History, point: int, last: int) -> Iterator[Told]:
 
 
 def _is_wanted(told: Told, view: Viewpoint, query: LogQuery) -> bool:
-    if query.who and not any(
-        query.who in _concerned(event) for event, words in told.events if words
-    ):
+    if query.who and not any(query.who in _concerned(event) for event in told.spoken):
         return False
     return view.for_dm or bool(told.sentences)
 
@@ -105,16 +105,15 @@ def _concerned(event: Event) -> list[object]:
         return [*event.owners]
     if isinstance(event, Arrived | Became):
         return [event.creature.id]
-    named = [getattr(event, role, None) for role in ("who", "target", "by", "drinker")]
-    return [who for it in named for who in (it if isinstance(it, tuple) else (it,))]
+    if isinstance(event, Travelled):
+        return [*event.who]
+    return [getattr(event, role, None) for role in ("who", "target", "by", "drinker")]
 
 
 def line_of(told: Told, for_dm: bool, with_events: bool = False) -> LogLine:
     entry, game = told.entry, told.after
     fight = game.fight or told.before.fight
-    events = (
-        [_event_data(*it, for_dm) for it in told.events if for_dm or it[1]] if with_events else None
-    )
+
     line = LogLine(
         entry.number,
         entry.kind,
@@ -122,7 +121,7 @@ def line_of(told: Told, for_dm: bool, with_events: bool = False) -> LogLine:
         fight.round if fight else None,
         told.sentences,
         told.rolls,
-        events,
+        _events_data(told, for_dm) if with_events else None,
     )
     if not for_dm:
         return line
@@ -132,8 +131,7 @@ def line_of(told: Told, for_dm: bool, with_events: bool = False) -> LogLine:
         time=entry.time,
         command=entry.text,
         why=entry.why or None,
-        secret=entry.number != FIRST_ENTRY
-        and any(it.secret and words for it, words in told.events),
+        secret=entry.number != FIRST_ENTRY and any(event.secret for event in told.spoken),
         corrected=entry.corrected,
         was_entry=entry.source or None,
     )
@@ -156,9 +154,12 @@ def _tell_bookkeeping(entry: Entry) -> str:
         case "mark":
             return f"Marked {entry.base} as {entry.mark}"
     went = {"undo": "Undone", "redo": "Redone", "rewind": "Rewound"}[entry.kind]
-    return (
-        f"{went} from {entry.left} to {entry.base}" + ", with fresh dice (--reroll)" * entry.reroll
-    )
+    fresh = ", with fresh dice (--reroll)" if entry.reroll else ""
+    return f"{went} from {entry.left} to {entry.base}{fresh}"
+
+
+def _events_data(told: Told, for_dm: bool) -> list[dict[str, Any]]:
+    return [_event_data(event, words, for_dm) for event, words in told.events if for_dm or words]
 
 
 def _event_data(event: Event, words: str | None, for_dm: bool) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from darksign.domain.dice.notation import tell_faces
 from darksign.domain.events.base import Clause, Event, Scene
 from darksign.domain.events.currency import SoulsGained
 from darksign.domain.events.deeds import Rolled
@@ -38,11 +39,17 @@ class Told(Struct, frozen=True):
     openers: list[Event]
     """The event that each sentence begins with."""
 
+    @property
+    def spoken(self) -> list[Event]:
+        """The events that have words."""
+        return [event for event, words in self.events if words]
+
 
 def narrate(entry: Entry, before: Game, for_dm: bool = True) -> Told:
     sentences: list[str] = []
     rolls, events, openers = [], [], []
-    game, last_told = before, None
+    game = before
+    last_told: Event | None = None
     for event in entry.events:
         scene = Scene(game, event.evolve(game), for_dm, last_told)
         game = scene.after
@@ -52,29 +59,29 @@ def narrate(entry: Entry, before: Game, for_dm: bool = True) -> Told:
             rolls.append(_roll(event, scene))
         words = event.tell_dm(scene) if for_dm else event.tell(scene)
         events.append((event, words))
+        if not words:
+            continue
         if isinstance(words, Clause):
             sentences[-1] += words
-        elif words and (share := _further_share(event, scene)):
-            sentences[-1] = _with_share(sentences[-1], *share)
-        elif words:
+        elif isinstance(event, SoulsGained) and _is_a_further_share(event, last_told):
+            sentences[-1] = _with_share(sentences[-1], event, scene)
+        else:
             sentences.append(words)
             openers.append(event)
-        last_told = event if words else last_told
+        last_told = event
     return Told(entry, before, game, sentences, rolls, events, openers)
 
 
-def _further_share(event: Event, scene: Scene) -> tuple[str, str] | None:
-    """More of the same foe's souls as those just told: whose and how many, and the reason."""
-    previous = scene.last_told
-    if not (isinstance(event, SoulsGained) and isinstance(previous, SoulsGained)):
-        return None
-    if event.about is None or event.about != previous.about:
-        return None
-    return f"{scene.name(event.to)} {event.amount:,}", f" ({event.tell_reason(scene)})"
+def _is_a_further_share(gain: SoulsGained, previous: Event | None) -> bool:
+    """It is more of the same foe's souls as those just told."""
+    if gain.about is None:
+        return False
+    return isinstance(previous, SoulsGained) and previous.about == gain.about
 
 
-def _with_share(sentence: str, share: str, reason: str) -> str:
-    return f"{sentence.removesuffix(reason)}, {share}{reason}"
+def _with_share(sentence: str, gain: SoulsGained, scene: Scene) -> str:
+    reason = f" ({gain.tell_reason(scene)})"
+    return f"{sentence.removesuffix(reason)}, {scene.name(gain.to)} {gain.amount:,}{reason}"
 
 
 def story(view: Viewpoint) -> Iterator[Told]:
@@ -91,8 +98,9 @@ def _roll(rolled: Rolled, scene: Scene) -> Roll:
 
 def tell_rolls(rolls: list[Roll]) -> str:
     """Such as "attack d20=14 (table); damage d6=5 (engine)"."""
-    are_several = len({roll.roller for roll in rolls}) > 1
-    return "; ".join(f"{it.roller} " * are_several + f"{it.purpose} {_faces(it)}" for it in rolls)
+    if len({roll.roller for roll in rolls}) > 1:
+        return "; ".join(f"{roll.roller} {roll.purpose} {_faces(roll)}" for roll in rolls)
+    return "; ".join(f"{roll.purpose} {_faces(roll)}" for roll in rolls)
 
 
 def tell_roll(roll: Roll) -> str:
@@ -102,8 +110,8 @@ def tell_roll(roll: Roll) -> str:
 
 
 def _faces(roll: Roll) -> str:
-    groups: dict[tuple[int, str], list[str]] = {}
+    groups: dict[tuple[int, str], list[int]] = {}
     for face in roll.faces:
-        groups.setdefault((face.sides, face.by), []).append(str(face.face))
-    told = [f"d{sides}={','.join(faces)} ({by})" for (sides, by), faces in groups.items()]
+        groups.setdefault((face.sides, face.by), []).append(face.face)
+    told = [f"{tell_faces(sides, faces)} ({by})" for (sides, by), faces in groups.items()]
     return " ".join(told) or f"{roll.result} (called)"

@@ -35,7 +35,7 @@ def changed_outcomes(history: History, amendment: Amendment) -> Iterator[Changed
 
 
 def _outcome(told: Told) -> list[object]:
-    return [(type(event), _result(event)) for event, words in told.events if words]
+    return [(type(event), _result(event)) for event in told.spoken]
 
 
 def _result(event: Event) -> object:

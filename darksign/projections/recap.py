@@ -95,7 +95,9 @@ class _Tally:
 
     @property
     def battle(self) -> Battle | None:
-        return next((it for it in self.recap.battles[-1:] if not it.is_over), None)
+        """The one that is going on."""
+        battles = self.recap.battles
+        return battles[-1] if battles and not battles[-1].is_over else None
 
     def count(self, event: Event, scene: Scene) -> None:
         match event:
@@ -125,9 +127,14 @@ class _Tally:
     def _count_souls(self, movement: Movement) -> None:
         """Souls that pass between characters, or into a stain and back, count as none of these."""
         share = self.shares[owner_of(movement.source) or owner_of(movement.to) or WORLD]
-        share.earned += movement.amount * ((movement.source == WORLD) - (movement.to == WORLD))
-        share.spent += movement.amount * (movement.to == SPENT)
-        share.lost += movement.amount * (movement.to == LOST)
+        if movement.source == WORLD:
+            share.earned += movement.amount
+        elif movement.to == WORLD:
+            share.earned -= movement.amount
+        elif movement.to == SPENT:
+            share.spent += movement.amount
+        elif movement.to == LOST:
+            share.lost += movement.amount
 
     def watch_hollowing(self, game: Game) -> None:
         for character in game.characters:
@@ -138,13 +145,13 @@ class _Tally:
 
     def close_the_books(self) -> None:
         view, game = self.view, self.view.game
-        balance = game.treasury.balance if view.for_dm else game.treasury.seen_balance
+        balance = game.treasury.shown_balance
         for character in visible(game, view.for_dm):
             if character.is_player and character.id not in self.long_gone:
                 share = self.shares[character.id]
                 share.name = view.name(game, character)
-                share.held = balance("souls", character.id)
-                share.in_stain = balance("souls", stain_of(character.id))
+                share.held = balance("souls", character.id, view.for_dm)
+                share.in_stain = balance("souls", stain_of(character.id), view.for_dm)
                 share.hollowing, share.is_hollow = character.hollowing, character.state == "hollow"
                 self.recap.shares.append(share)
 

@@ -15,8 +15,16 @@ Sheet = dict[str, Value]
 # All that players see of a sheet. Their purses and the conditions are added below.
 PLAIN_TO_SEE = ("state", "side", "size", "area", "square", "prone", "boss")
 KNOWN_OF_A_CHARACTER = (
-    *("hp", "max_hp", "temp_hp", "estus", "max_estus"),
-    *("form", "deaths", "hollowing", "away"),
+    *PLAIN_TO_SEE,
+    "hp",
+    "max_hp",
+    "temp_hp",
+    "estus",
+    "max_estus",
+    "form",
+    "deaths",
+    "hollowing",
+    "away",
 )
 
 
@@ -29,11 +37,17 @@ def visible(game: Game, for_dm: bool) -> list[Creature]:
     return [creature for creature in in_sight if not game.is_veiled(creature)]
 
 
+def in_the_scene(game: Game, for_dm: bool) -> list[Creature]:
+    """Of those visible: the characters, and the foes that are here or in the fight."""
+    here, order = game.here.name, game.order
+    return [it for it in visible(game, for_dm) if it.is_player or it.area == here or it.id in order]
+
+
 def sheet_of(system: System, game: Game, creature: Creature, for_dm: bool = True) -> Sheet:
     if for_dm:
         fields = (field for field in system.fields.values() if field.applies_to(creature))
         return {field.name: field.get(game, creature) for field in fields}
-    allowed = PLAIN_TO_SEE + KNOWN_OF_A_CHARACTER * creature.is_player
+    allowed = KNOWN_OF_A_CHARACTER if creature.is_player else PLAIN_TO_SEE
     sheet = {name: system.fields[name].get(game, creature) for name in allowed}
     sheet["conditions"] = tuple(it.name for it in creature.conditions if not it.secret)
     if not creature.is_player:
@@ -56,12 +70,11 @@ def glance_at(system: System, game: Game, creature: Creature, for_dm: bool) -> S
 def table_of(game: Game, for_dm: bool = True) -> Sheet:
     table = {name: field.get(game) for name, field in TABLE_FIELDS.items()}
     shown = {it.id: name_of(game, it, for_dm) for it in visible(game, for_dm)}
-    order = game.fight.order if game.fight else []
     table["area"] = game.here.name
     table["turn"] = shown.get(game.turn or "")
-    table["order"] = tuple(shown[who] for who in order if who in shown)
-    for currency in () if for_dm else CURRENCIES:
-        table[f"{currency}_lost"] = game.treasury.seen_balance(currency, LOST)
+    table["order"] = tuple(shown[who] for who in game.order if who in shown)
+    for currency in CURRENCIES:
+        table[f"{currency}_lost"] = game.treasury.shown_balance(currency, LOST, for_dm)
     return table
 
 
@@ -75,21 +88,26 @@ def status_of(system: System, game: Game, entry: int, for_dm: bool = True) -> di
 
 def notes_on(system: System, game: Game, creature: Creature, for_dm: bool = True) -> list[str]:
     """What is worth a reminder at a glance."""
-    notes = ["away"] * creature.away + ["hidden"] * (creature.hidden and for_dm)
+    notes = []
+    if creature.away:
+        notes.append("away")
+    if creature.hidden and for_dm:
+        notes.append("hidden")
+    if creature.prone and creature.state == "up":
+        notes.append("prone")
     if creature.is_alive:
-        notes += ["prone"] * (creature.prone and creature.state == "up")
         notes += [it.name for it in creature.conditions if for_dm or not it.secret]
-    if (for_dm or creature.is_player) and (creature.is_alive or creature.is_player):
+    if creature.is_player or (for_dm and creature.is_alive):
         notes += system.display.reminders(game, creature)
     return notes
 
 
 def bloodstains_in(game: Game, area: Area, for_dm: bool = True) -> list[Creature]:
     """Their owners. Players know of a stain only if they saw something go into it."""
-    balance = game.treasury.balance if for_dm else game.treasury.seen_balance
+    balance = game.treasury.shown_balance
     return [
         owner
         for owner in visible(game, for_dm)
         if owner.bloodstain and owner.bloodstain.area == area.name
-        if any(balance(currency, stain_of(owner.id)) for currency in CURRENCIES)
+        if any(balance(currency, stain_of(owner.id), for_dm) for currency in CURRENCIES)
     ]

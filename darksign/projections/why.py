@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from darksign.domain.engine.system import Field
-from darksign.domain.events.base import Event
 from darksign.domain.state.creature import CreatureId, Value
 from darksign.domain.state.game import Game
 from darksign.projections.narration import Told, narrate
@@ -41,12 +40,12 @@ def causes(view: Viewpoint, who: CreatureId, field: Field) -> Iterator[Cause]:
         for position, event in enumerate(entry.events):
             game = event.evolve(game)
             if value_in(game) != value:
-                cause = _sentence_of(narrate(entry, before), position, event)
+                cause = _sentence_of(narrate(entry, before), position)
                 yield Cause(entry.number, value, value_in(game), cause, entry.text, entry.why)
                 value = value_in(game)
 
 
-def _sentence_of(told: Told, position: int, event: Event) -> str:
-    words = told.events[position][1]
+def _sentence_of(told: Told, position: int) -> str:
+    _, words = told.events[position]
     whole = (sentence for sentence in told.sentences if words and words in sentence)
     return next(whole, None) or told.entry.text

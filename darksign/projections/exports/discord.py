@@ -21,7 +21,9 @@ def messages(recap: Recap) -> list[str]:
     for section in _sections(recap):
         lines = [f"{it}\n" for line in section for it in _wrapped(line)]
         whole = "".join(lines)
-        for piece in [whole] if _fits(whole) else ["".join(lines[:2]), *lines[2:]]:
+        heading_and_first_line = "".join(lines[:2])
+        pieces = [whole] if _fits(whole) else [heading_and_first_line, *lines[2:]]
+        for piece in pieces:
             if not _fits(parts[-1] + piece):
                 parts.append("")
             parts[-1] += piece
@@ -45,10 +47,11 @@ def _plain(text: str) -> str:
 
 def _sections(recap: Recap) -> Iterator[list[str]]:
     yield [f"# {_plain(recap.title)}", _headline(recap)]
-    elsewhere = recap.slain_elsewhere
+    fights = [_battle(battle) for battle in recap.battles]
+    if recap.slain_elsewhere:
+        fights.append(f"Slain outside a fight: {_slain(recap.slain_elsewhere)}.")
     sections = {
-        "Fights": [_battle(it) for it in recap.battles]
-        + [f"Slain outside a fight: {_slain(elsewhere)}."] * bool(elsewhere),
+        "Fights": fights,
         "Kills": [f"{_named(it)} {it.kills:,}" for it in recap.shares if it.kills],
         "Deaths": [_death(it) for it in recap.deaths],
         "Hollowing": [_hollowing(it) for it in recap.shares if it.worst_hollowing or it.is_hollow],
@@ -83,7 +86,9 @@ def _battle(battle: Battle) -> str:
 
 
 def _slain(slain: Counter[str]) -> str:
-    return ", ".join(_plain(kind) + f" x{count}" * (count > 1) for kind, count in slain.items())
+    return ", ".join(
+        f"{_plain(kind)} x{count}" if count > 1 else _plain(kind) for kind, count in slain.items()
+    )
 
 
 def _death(death: Death) -> str:

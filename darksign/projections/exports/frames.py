@@ -8,7 +8,7 @@ from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.game import Game
 from darksign.domain.state.world import Area
 from darksign.projections.hollowing import tell_outlook
-from darksign.projections.sheets import bloodstains_in, glance_at, notes_on, visible
+from darksign.projections.sheets import bloodstains_in, glance_at, in_the_scene, notes_on
 from darksign.projections.viewpoint import Viewpoint
 
 Frame = dict[str, Any]
@@ -23,12 +23,8 @@ class Camera:
         self.maps: list[Map] = []
 
     def frame(self, game: Game) -> Frame:
-        here, order = game.here, game.fight.order if game.fight else []
-        cast = {
-            it.id: it
-            for it in visible(game, self.for_dm)
-            if it.is_player or it.area == here.name or it.id in order
-        }
+        here = game.here
+        cast = {creature.id: creature for creature in in_the_scene(game, self.for_dm)}
         for who in cast:
             self.keys.setdefault(who, str(len(self.keys)))
         frame = {
@@ -36,7 +32,7 @@ class Camera:
             "area": here.name,
             "round": game.fight.round if game.fight else None,
             "turn": self.keys[game.turn] if game.turn in cast else None,
-            "order": [self.keys[who] for who in order if who in cast],
+            "order": [self.keys[who] for who in game.order if who in cast],
             "map": self._map_number(here),
             "bonfires": self._bonfires(here),
             "stains": [self.keys[it.id] for it in bloodstains_in(game, here, self.for_dm)],
@@ -73,7 +69,11 @@ class Camera:
 
     def _bonfires(self, area: Area) -> list[Frame]:
         return [
-            {"name": it.name, "is_lit": it.is_lit, "cell": it.square and cell_of(it.square)}
+            {
+                "name": it.name,
+                "is_lit": it.is_lit,
+                "cell": cell_of(it.square) if it.square else None,
+            }
             for it in area.bonfires
             if self.for_dm or not it.secret
         ]

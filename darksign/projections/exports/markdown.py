@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from darksign.domain.events.base import Event
 from darksign.domain.events.fight import FightBegan, FightEnded, RoundBegan, TurnBegan
 from darksign.domain.events.world import SessionBegan
@@ -30,7 +32,7 @@ def chronicle(view: Viewpoint, campaign: str) -> Iterator[str]:
     is_in_list = False
     for block in _blocks(view):
         is_item = block.startswith("- ")
-        yield "\n" * (not (is_item and is_in_list)) + f"{block}\n"
+        yield f"{block}\n" if is_item and is_in_list else f"\n{block}\n"
         is_in_list = is_item
 
 
@@ -39,9 +41,7 @@ def _blocks(view: Viewpoint) -> Iterator[str]:
     for moment in told_moments(view):
         if moment.line.session != session:
             session = moment.line.session
-            opening = Viewpoint(
-                view.history, view.tip, view.for_dm, moment.told.entry.session_start
-            )
+            opening = replace(view, since=moment.told.entry.session_start)
             yield f"## {escaped(session_title(opening))}"
         elif fight_just_ended and "fight" not in moment.beats:
             yield "### After the fight"
@@ -76,6 +76,11 @@ def _heading(event: Event, sentence: str) -> str | None:
 
 def _item(line: LogLine, sentences: list[str], dice: list[str]) -> str:
     prose = " ".join(it if it.endswith(ENDS_A_SENTENCE) else f"{it}." for it in sentences)
-    remarks = [f"entry {line.entry}", *["secret"] * line.secret, *["corrected"] * line.corrected]
-    remarks += [f"why: {line.why}"] if line.why else []
+    remarks = [f"entry {line.entry}"]
+    if line.secret:
+        remarks.append("secret")
+    if line.corrected:
+        remarks.append("corrected")
+    if line.why:
+        remarks.append(f"why: {line.why}")
     return "\n".join([f"- {escaped(prose)} *({escaped('; '.join(remarks))})*", *dice])

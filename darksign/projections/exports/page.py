@@ -15,8 +15,15 @@ from darksign.projections.viewpoint import Viewpoint
 
 STYLES = ("layout.css", "scene.css", "roster.css", "panels.css", "transport.css")
 SCRIPTS = (
-    *("dom.js", "reel.js", "ground.js", "pieces.js", "scene.js"),
-    *("roster.js", "chart.js", "panels.js", "player.js"),
+    "dom.js",
+    "reel.js",
+    "ground.js",
+    "pieces.js",
+    "scene.js",
+    "roster.js",
+    "chart.js",
+    "panels.js",
+    "player.js",
 )
 """They run as one module, in this order."""
 

@@ -34,7 +34,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
 def programme(view: Viewpoint) -> dict[str, Any]:
     camera = Camera(view)
     reels = [_reel(view, camera)]
-    for branch in _abandoned(view) if view.for_dm else ():
+    branches = _abandoned(view) if view.for_dm else ()
+    for branch in branches:
         line = Viewpoint(view.history, branch.point, since=branch.first)
         ending = {"after": branch.leaves_after, "left_by": branch.left_by, "why": branch.why}
         reels.append(_reel(line, camera) | ending)
@@ -67,14 +68,14 @@ def _steps(view: Viewpoint, camera: Camera) -> Iterator[Step]:
         if line.text or frame != shown:
             yield Step(
                 line.entry,
-                line.text or [UNTOLD if shown else "The story begins"],
-                change(shown, frame),
-                moment.beats,
-                [_packed(roll) for roll in line.rolls] if line.text else [],
-                _strikes(moment, camera),
-                line.why,
-                line.secret,
-                line.corrected,
+                text=line.text or [UNTOLD if shown else "The story begins"],
+                change=change(shown, frame),
+                beats=moment.beats,
+                rolls=[_packed(roll) for roll in line.rolls] if line.text else [],
+                strikes=_strikes(moment, camera),
+                why=line.why,
+                secret=line.secret,
+                corrected=line.corrected,
             )
             shown = frame
 

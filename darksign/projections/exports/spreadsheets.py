@@ -27,7 +27,7 @@ DM_COLUMNS = ("time_utc", "command", "why", "secret")
 
 
 def log_csv(view: Viewpoint, campaign: str) -> Iterator[str]:
-    columns = LOG_COLUMNS + ROLL_COLUMNS + DM_COLUMNS * view.for_dm
+    columns = LOG_COLUMNS + ROLL_COLUMNS + (DM_COLUMNS if view.for_dm else ())
     rows = (row for moment in told_moments(view) for row in _rows(moment.line, view.for_dm))
     return _csv(columns, rows)
 
@@ -40,8 +40,9 @@ def ledger_csv(view: Viewpoint, campaign: str) -> Iterator[str]:
 def _rows(line: LogLine, for_dm: bool) -> Iterator[list[Cell]]:
     place = (line.entry, line.session, line.round)
     behind_the_screen = _dm_cells(line) if for_dm else []
+    no_roll = [None] * len(ROLL_COLUMNS)
     for sentence in line.text:
-        yield [*place, "text", sentence, *[None] * len(ROLL_COLUMNS), *behind_the_screen]
+        yield [*place, "text", sentence, *no_roll, *behind_the_screen]
     for roll in line.rolls:
         yield [*place, "roll", None, *_roll_cells(roll), *behind_the_screen]
 
@@ -72,4 +73,4 @@ def _record(cells: Sequence[Cell]) -> str:
 def _as_text(text: str) -> str:
     """Excel also takes the full-width forms of these signs for the start of a formula."""
     is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(STARTS_A_FORMULA)
-    return "'" * is_formula + printable(text)
+    return f"'{printable(text)}" if is_formula else printable(text)
