@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from os import PathLike
-from types import TracebackType
 from typing import Any, Self
 
 from msgspec import Struct
@@ -73,9 +72,7 @@ class Campaign:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def play(self, line: str) -> Reply:
@@ -92,7 +89,8 @@ class Campaign:
         return self._perform(["redo"])
 
     def rewind(self, point: int | str, why: str = "", reroll: bool = False) -> Reply:
-        return self._perform(["rewind", f"--why={why}", *["--reroll"] * reroll, "--", str(point)])
+        flags = ["--reroll"] if reroll else []
+        return self._perform(["rewind", f"--why={why}", *flags, "--", str(point)])
 
     def status(self, at: int | str | None = None, players: bool = False) -> dict[str, Any]:
         view = self._view(at, players)

@@ -16,7 +16,7 @@ from darksign.cli.screens import answers, looks
 from darksign.cli.terminal import Answer
 from darksign.domain.dice.cup import Ask
 from darksign.domain.engine.syntax import Context, Question, Request
-from darksign.domain.engine.system import System
+from darksign.domain.engine.system import System, subject_of
 from darksign.domain.errors import DarksignError, NotUnderstood
 from darksign.domain.rules import DEFAULT_SYSTEM, system_named
 from darksign.domain.state.creature import CreatureId
@@ -38,12 +38,12 @@ class Tool(Request, frozen=True):
 
 
 ToolHandler = Callable[[Any, "Desk"], Answer]
-Tools = Mapping[str, tuple[type[Tool], ToolHandler]]
+Tools = Mapping[str, ToolHandler]
+"""By verb."""
 
 
 def tools(*handlers: ToolHandler) -> Tools:
-    subjects = (next(iter(handler.__annotations__.values())) for handler in handlers)
-    return {tool.verb_name(): (tool, it) for tool, it in zip(subjects, handlers, strict=True)}
+    return {subject_of(handler).verb_name(): handler for handler in handlers}
 
 
 class Desk:
@@ -77,6 +77,10 @@ class Desk:
             self._history.close()
             self._history = None
 
+    def tool_for(self, word: str) -> type[Tool] | None:
+        handler = self.tools.get(lines.verb_in(word))
+        return subject_of(handler) if handler else None
+
     def locate(self, typed: str) -> Path:
         """Paths in a script are relative to it."""
         folder = self.scripts[-1].parent if self.scripts else Path()
@@ -95,18 +99,17 @@ class Desk:
 
     def perform(self, words: Sequence[str]) -> Answer:
         """Carry out one line and save it. Read the answer afterwards: it may be long, and lazy."""
-        check_words(list(words))
-        tool = self.tools.get(lines.verb_in(words[0]))
-        if (tool and (tool[0].stands_alone or not tool[0].needs_campaign)) or _asks_for_help(words):
+        check_words(words)
+        tool = self.tool_for(words[0])
+        has_nothing_to_save = tool and (tool.stands_alone or not tool.needs_campaign)
+        if has_nothing_to_save or _asks_for_help(words):
             return self.answer(words)
         try:
             self.history.refresh()
         except inputs.NoCampaign:
-            if (
-                not tool
-                and lines.find_verb(words, lines.game_verbs(self.blank_context().system)) is None
-            ):
-                raise lines.unknown_verb(words, self.blank_context()) from None
+            blank = self.blank_context()
+            if not tool and lines.find_verb(words, lines.game_verbs(blank.system)) is None:
+                raise lines.unknown_verb(words, blank) from None
             raise
         return self._perform_until_saved(words)
 
@@ -143,12 +146,12 @@ class Desk:
     def _dispatch(self, words: Sequence[str], actor: CreatureId | None) -> Answer:
         if _asks_for_help(words):
             words = ["help", *words[:-1]]
-        if found := self.tools.get(lines.verb_in(words[0])):
-            tool, handle = found
+        if tool := self.tool_for(words[0]):
             if tool.stands_alone and self.scripts:
                 raise NotUnderstood(f"{words[0]} cannot be part of a script.", "Run it by itself.")
             context = self.context() if tool.needs_campaign else self.blank_context()
-            return handle(read_request(tool, words[1:], context)[0], self)
+            request, _ = read_request(tool, words[1:], context)
+            return self.tools[tool.verb_name()](request, self)
         history = self.history
         order = lines.read_order(words, self.context(), actor)
         if isinstance(order.command, Question):
@@ -162,4 +165,5 @@ class Desk:
 
 
 def _asks_for_help(words: Sequence[str]) -> bool:
-    return words[-1] in ("--help", "-h") and words[-2:-1] not in (["--why"], ["--say"])
+    ends_in_free_text = len(words) > 1 and words[-2] in ("--why", "--say")
+    return words[-1] in ("--help", "-h") and not ends_in_free_text

@@ -13,11 +13,13 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from darksign.cli.screens.board import board
 from darksign.cli.screens.log import log_lines
 from darksign.cli.screens.status import status_screen
-from darksign.cli.terminal import Answer, Line, Styled, render, wants_colour
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line, render, wants_colour
 from darksign.projections.moments import Moment
 from darksign.projections.viewpoint import Viewpoint
 
 SECONDS_A_STEP = 1.2
+STOPS = {"turn", "peace"}
 LINES_FOR_WORDS = 4
 """Kept even when an entry is shorter, so that the table seldom jumps."""
 KEYS = "\u2190 \u2192 action  \u2191 \u2193 turn  space play  m map  q quit"
@@ -42,7 +44,7 @@ class Player:
     def step_turn(self, direction: int) -> None:
         """To the start of a turn, or the end of a fight."""
         self.step(direction)
-        while 0 < self.at < self.last and not {"turn", "peace"} & {*self.moments[self.at].beats}:
+        while 0 < self.at < self.last and STOPS.isdisjoint(self.moments[self.at].beats):
             self.step(direction)
 
     def toggle(self) -> None:
@@ -64,7 +66,8 @@ class Player:
         game, told = moment.told.after, list(log_lines(moment.line))
         table = status_screen(self.view.history.system, game, moment.line.entry, for_dm)
         drawn = list(board(game, game.here, for_dm)) if self.shows_only_map else []
-        return [*told, *[""] * max(1, LINES_FOR_WORDS - len(told)), *(drawn or table)]
+        gap = [""] * max(1, LINES_FOR_WORDS - len(told))
+        return [*told, *gap, *(drawn or table)]
 
     def footer(self) -> list[Line]:
         place = f"{self.at + 1}/{len(self.moments)} {'playing' if self.is_playing else 'paused'}"

@@ -1,18 +1,17 @@
-"""Putting lines on the screen. Text is never markup: style travels beside it, not inside it."""
+"""Putting lines on the screen."""
 
 import io
 import os
-import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 import msgspec
 
+from darksign.cli.spans import Span, Styled, folded
 from darksign.domain.errors import DarksignError
 from darksign.projections.text import printable
 
@@ -27,8 +26,6 @@ STYLES: dict[str, dict[str, Any]] = {
     "ally": {"fg": "cyan"},
     "fire": {"fg": "bright_yellow", "bold": True},
 }
-WIDTH = 80
-"""What the screens are laid out for."""
 LINES_PER_WRITE = 200
 LONG_WORK = 20_000
 """Steps. Anything shorter is over before a progress bar could be read."""
@@ -44,11 +41,6 @@ class Unshown(DarksignError):
         )
 
 
-class Styled(NamedTuple):
-    text: str
-    style: str
-
-
 class Caution(str):
     """A warning. It goes to standard error."""
 
@@ -59,7 +51,6 @@ class Flush(str):
 
 FLUSH = Flush()
 
-Span = str | Styled
 Line = str | Sequence[Span]
 Answer = Iterable[Line]
 
@@ -70,7 +61,7 @@ def speak_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def wants_colour(stream: Any) -> bool:
+def wants_colour(stream: TextIO) -> bool:
     return (
         bool(stream and stream.isatty())
         and not os.environ.get("NO_COLOR")
@@ -142,7 +133,7 @@ def _complain(line: Line) -> None:
             click.echo(render(part, wants_colour(sys.stderr)), err=True, color=True)
 
 
-def _width_of_screen(stream: Any) -> int | None:
+def _width_of_screen(stream: TextIO) -> int | None:
     with suppress(AttributeError, OSError):  # It is no terminal.
         return os.get_terminal_size(stream.fileno()).columns
     return None
@@ -166,59 +157,3 @@ def with_progress(
     every = max(1, length // 100)
     with click.progressbar(steps, length, label, file=sys.stderr, update_min_steps=every) as bar:
         yield from bar
-
-
-def text_of(span: Span) -> str:
-    return span if isinstance(span, str) else span.text
-
-
-def width_of(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(bool(unicodedata.combining(char)) for char in text)
-
-
-def folded(line: Sequence[Span], width: int, indent: int = 4) -> Iterator[list[Span]]:
-    """Break a line between words, or inside one that is too long for any line."""
-    row: list[Span] = []
-    used = 0
-    for span in line:
-        for piece in _pieces(printable(text_of(span)), max(1, width - indent)):
-            if used + width_of(piece.rstrip()) > width and not piece.isspace():
-                yield _trimmed(row)
-                row, used = [" " * indent], indent
-            row.append(piece if isinstance(span, str) else Styled(piece, span.style))
-            used += width_of(piece)
-    yield _trimmed(row)
-
-
-def _pieces(text: str, longest: int) -> Iterator[str]:
-    for piece in re.findall(r" +|[^ ]+", text):
-        yield from piece if width_of(piece) > longest else [piece]
-
-
-def _trimmed(line: list[Span]) -> list[Span]:
-    while line and not text_of(line[-1]).strip():
-        line.pop()
-    return line
-
-
-def columns(rows: Sequence[Sequence[Span]], right: Sequence[int] = ()) -> Iterator[list[Span]]:
-    """Line cells up. `right` lists the columns of numbers."""
-    widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*rows, strict=True)]
-    for row in rows:
-        yield aligned(row, widths, right)
-
-
-def aligned(row: Sequence[Span], widths: Sequence[int], right: Sequence[int] = ()) -> list[Span]:
-    line: list[Span] = []
-    for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
-        padding = " " * (width - width_of(text_of(cell)))
-        if width:
-            line += [padding, cell, "  "] if column in right else [cell, padding, "  "]
-    return _trimmed(line)
-
-
-def heading(*titles: str) -> list[Span]:
-    return [Styled(title, "title") for title in titles]

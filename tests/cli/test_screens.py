@@ -1,6 +1,7 @@
 import pytest
 
-from darksign.cli.terminal import Styled, folded, render, wants_colour, width_of
+from darksign.cli.spans import Styled, folded, width_of
+from darksign.cli.terminal import render, wants_colour
 from darksign.domain.rules import SYSTEM_NAMES
 
 FULL_BAR = "\u2588" * 8

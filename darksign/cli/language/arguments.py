@@ -117,8 +117,9 @@ class _Reading:
 
     def _take_pairs(self, slot: Slot, pairs: list[tuple[str, object]]) -> None:
         fields = [field for field, _ in pairs]
-        if twice := next((field for field in fields if fields.count(field) > 1), None):
-            raise self._misuse(f"{twice} is given twice.")
+        for field in fields:
+            if fields.count(field) > 1:
+                raise self._misuse(f"{field} is given twice.")
         if slot.is_required and not pairs:
             raise self._misuse(f"{self.request.verb_name()} needs a {slot.argument.label}.")
         self.values[slot.field] = tuple(pairs)
@@ -140,9 +141,9 @@ class _Reading:
         """
         slots = self.grammar.positional
         if position == len(slots):
-            return not words or self._fail(
-                position - 1, self._misuse(f'"{words[0]}" is not expected.')
-            )
+            if words:
+                self._note_failure(position - 1, self._misuse(f'"{words[0]}" is not expected.'))
+            return not words
         slot = slots[position]
         for taken in self._splits(position, words):
             try:
@@ -150,7 +151,7 @@ class _Reading:
             except PastLimit:
                 raise
             except NotUnderstood as error:
-                self._fail(position, error)
+                self._note_failure(position, error)
             else:
                 if self._fill(position + 1, words[taken:]):
                     return True
@@ -182,11 +183,10 @@ class _Reading:
         else:
             self.values[slot.field] = argument.kind.read(" ".join(words), self.context)
 
-    def _fail(self, position: int, error: NotUnderstood) -> bool:
+    def _note_failure(self, position: int, error: NotUnderstood) -> None:
         """The error to report is the first from the split that got furthest."""
         if self.best_error is None or position > self.best_error[0]:
             self.best_error = (position, error)
-        return False
 
     def _misuse(self, problem: str) -> NotUnderstood:
         usage = usage_of(self.request, with_options=False)

@@ -7,6 +7,7 @@ import msgspec
 
 from darksign.cli.language.words import quoted
 from darksign.domain.dice.cup import Faces
+from darksign.domain.dice.notation import tell_faces
 from darksign.domain.engine.syntax import (
     Action,
     Argument,
@@ -39,6 +40,10 @@ class Grammar(NamedTuple):
     pairs: Slot | None
     has_tail: bool
 
+    @property
+    def without_options(self) -> tuple[Slot, ...]:
+        return (*self.positional, self.pairs) if self.pairs else self.positional
+
 
 @cache
 def grammar_of(request: type[Request]) -> Grammar:
@@ -63,13 +68,16 @@ def own_options(request: type[Request]) -> list[Option]:
 
 
 def usage_of(request: type[Request], with_options: bool = True) -> str:
-    grammar = grammar_of(request)
-    words = ["[ACTOR]"] * issubclass(request, Action) + [request.verb_name()]
-    for slot in (*grammar.positional, *filter(None, [grammar.pairs])):
-        label = slot.argument.label + "..." * isinstance(slot.argument, Words | Pairs)
+    words = ["[ACTOR]"] if issubclass(request, Action) else []
+    words.append(request.verb_name())
+    for slot in grammar_of(request).without_options:
+        label = slot.argument.label
+        if isinstance(slot.argument, Words | Pairs):
+            label += "..."
         words.append(label if slot.is_required else f"[{label}]")
-    for option in own_options(request) if with_options else ():
-        words.append(f"[{option.flag} {option.label}]" if option.kind else f"[{option.flag}]")
+    if with_options:
+        for option in own_options(request):
+            words.append(f"[{option.flag} {option.label}]" if option.kind else f"[{option.flag}]")
     return " ".join(words)
 
 
@@ -78,17 +86,20 @@ def written_out(command: Command, faces: Faces, game: Game) -> str:
     grammar = grammar_of(type(command))
     words = [game.creatures[command.actor].name] if isinstance(command, Action) else []
     words.append(command.verb_name())
-    for slot in (*grammar.positional, *filter(None, [grammar.pairs])):
+    for slot in grammar.without_options:
         value = getattr(command, slot.field)
         if value != slot.default:
             values = [value] if isinstance(slot.argument, Word) else value
             words += [slot.argument.kind.show(it, game) for it in values]
-    words += [f"d{sides}={','.join(map(str, given))}" for sides, given in faces.items()]
-    words += [
-        f"{it}={getattr(command, it)}" for it in TOTALS if getattr(command, it, None) is not None
-    ]
+    words += [tell_faces(sides, given) for sides, given in faces.items()]
+    for name in TOTALS:
+        total = getattr(command, name, None)
+        if total is not None:
+            words.append(f"{name}={total}")
     for flag, slot in grammar.options.items():
         value = getattr(command, slot.field)
         if value != slot.default and slot.field not in ("why", "say"):
-            words += [flag, slot.argument.kind.show(value, game)] if slot.argument.kind else [flag]
+            words.append(flag)
+            if slot.argument.kind:
+                words.append(slot.argument.kind.show(value, game))
     return " ".join(map(quoted, words))

@@ -47,9 +47,10 @@ def reserved_words(system: System, tools: Collection[str]) -> list[str]:
 
 def find_verb(words: Sequence[str], verbs: Mapping[str, object]) -> int | None:
     """Its position. Any words before it name the actor."""
-    return next(
-        (at for at, it in enumerate(words[: LONGEST_ACTOR + 1]) if verb_in(it) in verbs), None
-    )
+    for at, word in enumerate(words[: LONGEST_ACTOR + 1]):
+        if verb_in(word) in verbs:
+            return at
+    return None
 
 
 def read_order(words: Sequence[str], context: Context, default_actor: CreatureId | None) -> Order:
@@ -58,7 +59,9 @@ def read_order(words: Sequence[str], context: Context, default_actor: CreatureId
     if at is None:
         raise unknown_verb(words, context)
     request = verbs[verb_in(words[at])]
-    actor = _read_actor(words[:at], request, context) if at else default_actor or context.game.turn
+    actor = default_actor or context.game.turn
+    if at > 0:
+        actor = _read_actor(words[:at], request, context)
     known: dict[str, object] = {}
     if issubclass(request, Action):
         if actor is None:

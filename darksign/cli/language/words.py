@@ -1,6 +1,7 @@
 """Splitting a line into words. Double quotes group; an apostrophe is a letter."""
 
 import re
+from collections.abc import Sequence
 
 from darksign.domain import limits
 from darksign.domain.errors import NotUnderstood
@@ -26,12 +27,12 @@ def split_line(line: str) -> list[str]:
 def split_unfinished(line: str) -> tuple[list[str], str]:
     """The finished words, and the one being typed, which keeps its quotes and may be empty."""
     line = QUOTES.sub('"', line)
-    closed = line + '"' * (line.count('"') % 2)
+    closed = f'{line}"' if line.count('"') % 2 else line
     start = next((it.start() for it in WORD.finditer(closed) if it.end() == len(closed)), len(line))
     return split_line(line[:start]), line[start:]
 
 
-def check_words(words: list[str]) -> None:
+def check_words(words: Sequence[str]) -> None:
     """The shell's words have not been through `split_line`."""
     line = " ".join(words)
     limits.LINE.check(len(line))

@@ -69,10 +69,10 @@ class _Completer:
             yield from self._expectation(loose)
         elif self.typed.startswith("-"):
             yield from self._options(request, words)
-            yield from self._positional(grammar.positional, loose) if grammar.has_tail else ()
+            if grammar.has_tail:
+                yield from self._positional(grammar.positional, loose)
         elif request is Rule and loose:
-            for name in names.candidates(loose[0], self.context.system.settings) * (not loose[1:]):
-                yield from self._values(self.context.system.settings[name].kind)
+            yield from self._setting_values(loose)
         elif grammar.pairs and "=" in self.typed:
             yield from self._field_values()
         else:
@@ -81,7 +81,10 @@ class _Completer:
                 yield from self._fields(grammar.pairs.argument.kind.choices(self.context))
 
     def _options(self, request: type[Request], given: Sequence[str]) -> Iterator[Suggestion]:
-        for option in (*own_options(request), *(common_options() if is_played(request) else ())):
+        options = own_options(request)
+        if is_played(request):
+            options += common_options()
+        for option in options:
             if option.flag.startswith(self.typed.lower()) and option.flag not in given:
                 yield Suggestion(option.flag, option.help)
 
@@ -89,7 +92,8 @@ class _Completer:
         """A name may run over several words, so more than one slot can be the one being typed."""
         if not slots:
             return
-        (slot, *later), argument = slots, slots[0].argument
+        slot, *later = slots
+        argument = slot.argument
         if isinstance(argument, Tail):
             yield from self.line(words)
             return
@@ -97,7 +101,8 @@ class _Completer:
         if argument.kind.fits and not slot.is_required:
             yield from self._positional(later, words)
         is_one_word = argument.kind is POINT or argument.kind.is_file
-        for taken in range(1, len(words[:1] if is_one_word else words) + 1):
+        longest = min(1, len(words)) if is_one_word else len(words)
+        for taken in range(1, longest + 1):
             if later and (is_one_word or self._reads(argument.kind, words[:taken])):
                 yield from self._positional(later, words[taken:])
 
@@ -116,6 +121,12 @@ class _Completer:
             return fitting([*self.marks, *POINT_WORDS], self.typed, begun)
         choices = {"turn": kinds.CREATURE.choices(self.context), "before": self.marks}
         return fitting_last(choices.get(word.lower(), ()), detail, word + colon)
+
+    def _setting_values(self, words: Sequence[str]) -> Iterator[Suggestion]:
+        settings = self.context.system.settings
+        if len(words) == 1:
+            for name in names.candidates(words[0], settings):
+                yield from self._values(settings[name].kind)
 
     def _expectation(self, words: Sequence[str]) -> Iterator[Suggestion]:
         if words and words[0].lower() == "refused":

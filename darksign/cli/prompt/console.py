@@ -12,7 +12,8 @@ from darksign.cli import terminal
 from darksign.cli.desk import Desk
 from darksign.cli.prompt import editing, toolbar
 from darksign.cli.prompt.sitting import Sitting
-from darksign.cli.terminal import Caution, Line, Styled
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Caution, Line
 from darksign.domain.errors import DarksignError, Refused
 from darksign.projections.text import printable
 

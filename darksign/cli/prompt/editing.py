@@ -15,8 +15,10 @@ from darksign.cli.language.grammar import grammar_of
 from darksign.cli.language.words import quoted, split_line, split_unfinished
 from darksign.cli.prompt.completing import suggest
 from darksign.cli.prompt.suggestions import Suggestion
+from darksign.domain.engine.system import System
 from darksign.domain.errors import DarksignError
 from darksign.projections.text import printable
+from darksign.replay.entry import Entry
 from darksign.replay.history import History
 
 RECALLED_ENTRIES = 200
@@ -38,7 +40,12 @@ class GameCompleter(Completer):
 
 def _spelled(suggestion: Suggestion) -> str:
     field, equals, value = suggestion.word.rpartition("=")
-    word = quoted(field) + equals + (value and quoted(value)) if equals else quoted(value)
+    if not equals:
+        word = quoted(value)
+    elif value:
+        word = f"{quoted(field)}={quoted(value)}"
+    else:
+        word = f"{quoted(field)}="
     return word if suggestion.is_open else f"{word} "
 
 
@@ -65,21 +72,22 @@ def keys(completer: Completer) -> KeyBindings:
 
 def recent_commands(history: History) -> InMemoryHistory:
     """The campaign is the prompt's history, so no second file holds its secrets."""
-    verbs = lines.game_verbs(history.system)
-    recalled = []
-    for entry in islice(history.back_from(history.tip), RECALLED_ENTRIES):
-        words = split_line(entry.text) if entry.kind == "play" and _is_typable(entry.text) else []
-        at = lines.find_verb(words, verbs)
-        slots = () if at is None else grammar_of(verbs[lines.verb_in(words[at])]).positional
-        # An entry keeps what a file held, but not its name.
-        if at is not None and not any(slot.argument.kind.is_file for slot in slots):
-            recalled.append(entry.text)
+    recent = islice(history.back_from(history.tip), RECALLED_ENTRIES)
+    recalled = [entry.text for entry in recent if _can_be_typed_again(entry, history.system)]
     return InMemoryHistory(recalled[::-1])
 
 
-def _is_typable(text: str) -> bool:
+def _can_be_typed_again(entry: Entry, system: System) -> bool:
+    if entry.kind != "play" or printable(entry.text) != entry.text:
+        return False
     try:
-        split_line(text)
+        words = split_line(entry.text)
     except DarksignError:
         return False
-    return printable(text) == text
+    verbs = lines.game_verbs(system)
+    at = lines.find_verb(words, verbs)
+    if at is None:
+        return False
+    slots = grammar_of(verbs[lines.verb_in(words[at])]).positional
+    # An entry keeps what a file held, but not its name.
+    return not any(slot.argument.kind.is_file for slot in slots)

@@ -33,10 +33,11 @@ class _Feed:
 
     def read_line(self) -> str:
         """Empty only at the end."""
-        if not self._put_back:
-            self.number += 1
-        line, self._put_back = self._put_back or next(self._lines, ""), ""
-        return line
+        if self._put_back:
+            line, self._put_back = self._put_back, ""
+            return line
+        self.number += 1
+        return next(self._lines, "")
 
     def read_answer(self, question: str) -> str:
         """A command is never taken for an answer: it waits its turn, and the engine rolls."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from darksign.cli import terminal
 from darksign.cli.terminal import Caution
-from darksign.domain.dice.notation import read_faces
+from darksign.domain.dice.notation import read_faces, tell_faces
 from darksign.domain.errors import NotUnderstood
 
 Roll = tuple[str, str, int]
@@ -47,4 +47,4 @@ class RealDice:
     def left_over(self) -> Iterator[Caution]:
         for (_, sides), faces in self._typed_ahead.items():
             if faces:
-                yield Caution(f"No roll needed d{sides}={','.join(map(str, faces))}.")
+                yield Caution(f"No roll needed {tell_faces(sides, faces)}.")

@@ -8,13 +8,12 @@ from darksign.cli.desk import Desk
 from darksign.cli.language.lines import verb_in
 from darksign.cli.language.words import quoted, split_line
 from darksign.cli.prompt.real_dice import RealDice
-from darksign.cli.screens.log import log_lines
-from darksign.cli.terminal import Answer, Line, Styled
+from darksign.cli.screens.log import entry_lines
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line
 from darksign.domain.errors import DarksignError, NotUnderstood
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.vocabulary import counted
-from darksign.projections.log import line_of
-from darksign.projections.narration import narrate
 
 FAREWELLS = ("quit", "exit")
 COPIED_FROM_THE_MANUAL = (">", "$", "darksign")
@@ -86,8 +85,8 @@ class Sitting(Desk):
         if last <= seen:
             return []
         written = counted(last - seen, "entry", "entries")
-        cut = f", of which the last {MOST_NEWS}" * (last - seen > MOST_NEWS)
+        cut = f", of which the last {MOST_NEWS}" if last - seen > MOST_NEWS else ""
         news: list[Line] = [[Styled(f"Another program wrote {written}{cut}:", "warn")]]
         for entry in history.entries(max(seen, last - MOST_NEWS) + 1, last):
-            news += log_lines(line_of(narrate(entry, history.state_before(entry)), for_dm=True))
+            news += entry_lines(entry, history.state_before(entry))
         return news

@@ -59,7 +59,7 @@ def files(typed: str) -> list[Suggestion]:
     try:
         found = sorted(Path(folder + slash).expanduser().iterdir())
         return [
-            Suggestion(path.name + "/" * path.is_dir(), head=folder + slash)
+            Suggestion(f"{path.name}/" if path.is_dir() else path.name, head=folder + slash)
             for path in found
             if path.name.casefold().startswith(start.casefold())
             and (start or not path.name.startswith("."))

@@ -1,7 +1,6 @@
 """What the prompt and its toolbar say about the game."""
 
-from darksign.cli.screens.status import shortened
-from darksign.cli.terminal import width_of
+from darksign.cli.spans import shortened, width_of
 from darksign.domain.engine.system import System
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
@@ -29,7 +28,7 @@ def toolbar(system: System, game: Game) -> str:
     waiting = (game.creatures.get(who) for who in (*order[at + 1 :], *order[:at]))
     coming = ", ".join(_standing(it) for it in waiting if it and it.is_alive)
     notes = ", ".join(notes_on(system, game, actor))
-    parts = (f"Round {game.fight.round}", notes, coming and f"Next: {coming}")
+    parts = (f"Round {game.fight.round}", notes, f"Next: {coming}" if coming else "")
     return " | ".join(filter(None, parts))
 
 

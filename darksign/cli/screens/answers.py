@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 
-from darksign.cli.screens.log import log_lines
-from darksign.cli.terminal import Caution, Line, Styled
+from darksign.cli.screens.log import entry_lines, indent_under
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Caution, Line
 from darksign.domain.engine.syntax import Action
 from darksign.domain.engine.system import System
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
 from darksign.projections.diff import differences, tell_difference
-from darksign.projections.log import line_of
-from darksign.projections.narration import narrate
 from darksign.projections.sheets import notes_on
 from darksign.replay.playing import Order, Played
 
 
 def answer_to(played: Played, order: Order, system: System) -> list[Line]:
-    answer = list(log_lines(line_of(narrate(played.entry, played.before), for_dm=True)))
-    indent = " " * (len(str(played.entry.number)) + 2)
+    answer = list(entry_lines(played.entry, played.before))
     if reminder := _reminder(played, order, system):
-        answer.append([indent, Styled(reminder, "ally")])
+        answer.append([indent_under(played.entry.number), Styled(reminder, "ally")])
     return [*answer, *map(Caution, played.warnings)]
 
 
@@ -28,8 +26,11 @@ def _reminder(played: Played, order: Order, system: System) -> str | None:
     if game.fight is None or game.turn is None:
         return None
     creature = game.creatures[game.turn]
-    is_new_turn = before.fight is None or before.fight.acted != game.fight.acted
-    is_new_turn |= before.fight is not None and before.fight.round != game.fight.round
+    is_new_turn = (
+        before.fight is None
+        or before.fight.acted != game.fight.acted
+        or before.fight.round != game.fight.round
+    )
     if not _can_go_on(game, creature) and (is_new_turn or _can_go_on(before, creature)):
         notes = "".join(f" ({note})" for note in notes_on(system, game, creature))
         return f"{creature.name}{notes} can do no more this turn; `next` moves on."

@@ -4,9 +4,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from darksign.cli.terminal import Line, Span, Styled, aligned, columns, heading, text_of, width_of
+from darksign.cli.spans import (
+    Span,
+    Styled,
+    aligned,
+    column_widths,
+    columns,
+    heading,
+)
+from darksign.cli.terminal import Line
 from darksign.domain.events.roster import tell_value
-from darksign.projections.ledger import Ledger, LedgerLine
+from darksign.domain.state.treasury import LOST, WORLD
+from darksign.projections.ledger import Ledger, LedgerLine, Totals
 
 ROWS_MEASURED = 1000
 """A long ledger streams, so its columns are sized by its first rows."""
@@ -21,22 +30,24 @@ def ledger_screen(ledger: Ledger) -> Iterator[Line]:
     if len(first) == 1:
         yield "No souls or humanity have moved yet."
         return
-    widths = [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*first, strict=True)]
+    widths = column_widths(first)
     yield from (aligned(row, widths, right=(0, 1)) for row in chain(first, rows))
     yield ""
-    totals = [
-        [currency, *(f"{it:,}" for it in (of.earned, of.spent, of.lost, of.in_stains, of.held))]
-        for currency, of in ledger.totals.items()
-    ]
+    totals = [_totals_row(currency, sums) for currency, sums in ledger.totals.items()]
     titles = heading("Totals", "Earned", "Spent", "Lost", "In stains", "Held")
     yield from columns([titles, *totals], right=range(1, 6))
 
 
+def _totals_row(currency: str, totals: Totals) -> list[Span]:
+    amounts = (totals.earned, totals.spent, totals.lost, totals.in_stains, totals.held)
+    return [currency, *(f"{amount:,}" for amount in amounts)]
+
+
 def _posting_row(line: LedgerLine) -> list[Span]:
     def account(name: str, balance: int) -> str:
-        return name if name == "world" else f"{name} ({balance:,})"
+        return name if name == WORLD else f"{name} ({balance:,})"
 
-    amount = Styled(f"{line.amount:,}", "bad" if line.to == "lost" else "title")
+    amount = Styled(f"{line.amount:,}", "bad" if line.to == LOST else "title")
     ends = account(line.source, line.from_balance), account(line.to, line.to_balance)
     return [Styled(f"#{line.entry}", "dim"), amount, line.currency, *ends, line.reason]
 
@@ -50,11 +61,9 @@ def hollowing_screen(table: dict[str, dict[str, Any]]) -> Iterator[Line]:
     titles = [key.replace("_", " ").capitalize().replace(" dc", " DC") for key in keys]
     yield from columns([heading("Character", *titles), *rows])
     milestones = [(it, name) for name, facts in table.items() for it in facts["history"]]
-    yield from [""] * bool(milestones)
-    for it, name in sorted(milestones, key=lambda pair: pair[0].entry):
-        place = Styled(f"#{it.entry} session {it.session}: ", "dim")
-        yield [
-            place,
-            f"{name} {it.text}" if it.event != "correction" else f"{name}: {it.text}",
-            f"; hollowing {it.hollowing}",
-        ]
+    if milestones:
+        yield ""
+    for milestone, name in sorted(milestones, key=lambda pair: pair[0].entry):
+        place = Styled(f"#{milestone.entry} session {milestone.session}: ", "dim")
+        subject = f"{name}:" if milestone.event == "correction" else name
+        yield [place, f"{subject} {milestone.text}", f"; hollowing {milestone.hollowing}"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from darksign.cli.terminal import WIDTH, Line, Span, Styled, folded, width_of
+from darksign.cli.spans import WIDTH, Span, Styled, folded, width_of
+from darksign.cli.terminal import Line
 from darksign.domain import names
 from darksign.domain.events.base import name_of
 from darksign.domain.grid import maps
@@ -37,6 +38,10 @@ def tokens(game: Game, creatures: list[Creature], for_dm: bool) -> dict[Creature
     return labels
 
 
+def side_style(creature: Creature) -> str:
+    return "ally" if creature.side == "party" else "bad"
+
+
 def standing_in(game: Game, area: Area, for_dm: bool) -> list[Creature]:
     creatures = (it for it in visible(game, for_dm) if it.area == area.name)
     return [it for it in creatures if it.square and it.is_alive and not it.away]
@@ -49,21 +54,18 @@ def board(game: Game, area: Area, for_dm: bool = True, is_whole: bool = False) -
     pieces, legend = _pieces(game, area, standing, for_dm)
     if not (drawn or pieces):
         return
-    focus = next((it for it in standing if it.id == game.turn), standing[0] if standing else None)
-    centre = cell_of(focus.square) if focus and focus.square else next(iter(pieces), (0, 0))
     across, down = _extent(drawn, list(pieces))
     if not is_whole:
-        across, down = _window(across, centre[0], MOST_COLUMNS), _window(down, centre[1], MOST_ROWS)
-    yield [
-        Styled(
-            "    " + "".join(column_name(it).ljust(SQUARE_WIDTH) for it in across).rstrip(), "dim"
-        )
-    ]
+        column, row = _centre(game, standing, list(pieces))
+        across, down = _window(across, column, MOST_COLUMNS), _window(down, row, MOST_ROWS)
+    letters = "".join(column_name(column).ljust(SQUARE_WIDTH) for column in across)
+    yield [Styled(f"    {letters.rstrip()}", "dim")]
     for row in down:
         squares = [pieces.get((it, row)) or _ground(drawn, (it, row)) for it in across]
         padded = [Styled(it.text.ljust(SQUARE_WIDTH), it.style) for it in squares[:-1]]
         yield [Styled(f"{row + 1:>3} ", "dim"), *padded, squares[-1]]
-    legend += [f"{symbol} {name}" for symbol, name in (drawn.legend if drawn else {}).items()]
+    if drawn:
+        legend += [f"{symbol} {name}" for symbol, name in drawn.legend.items()]
     if is_whole:
         labels = tokens(game, standing, for_dm)
         legend = [f"{labels[it.id]} {name_of(game, it, for_dm)}" for it in standing] + legend
@@ -84,9 +86,18 @@ def _pieces(
             legend.append(f"{BLOODSTAIN} {name_of(game, owner, for_dm)}'s bloodstain ({square})")
     labels = tokens(game, standing, for_dm)
     for creature in standing:
-        token = Styled(labels[creature.id], "ally" if creature.side == "party" else "bad")
+        token = Styled(labels[creature.id], side_style(creature))
         pieces |= dict.fromkeys(creature.space.cells() if creature.space else (), token)
     return pieces, legend
+
+
+def _centre(game: Game, standing: list[Creature], used: list[Cell]) -> Cell:
+    """On whoever's turn it is, else on anyone, else on anything."""
+    acting = [creature for creature in standing if creature.id == game.turn]
+    for creature in acting + standing:
+        if creature.square:
+            return cell_of(creature.square)
+    return used[0] if used else (0, 0)
 
 
 def _extent(drawn: maps.Map | None, used: list[Cell]) -> tuple[range, range]:

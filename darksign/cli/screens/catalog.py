@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from darksign.cli.terminal import Line, Span, Styled, columns, heading
+from darksign.cli.spans import Span, Styled, columns, heading
+from darksign.cli.terminal import Line
 from darksign.domain.packs.definitions import Definition, Monster, Thing
 
 NOT_DESCRIBED = ("name", "price", "text", "notes")
+NEED_NO_LABEL = ("damage", "traits", "effects")
 
 
 def describe(definition: Definition) -> str:
@@ -20,20 +22,14 @@ def describe(definition: Definition) -> str:
 def _tell(key: str, value: object) -> str:
     if value is True:
         return key
-    return (
-        _tell_value(value)
-        if key in ("damage", "traits", "effects")
-        else f"{key} {_tell_value(value)}"
-    )
+    return _tell_value(value) if key in NEED_NO_LABEL else f"{key} {_tell_value(value)}"
 
 
 def _tell_value(value: object) -> str:
     if isinstance(value, dict):
-        return (
-            str(value["name"])
-            if "name" in value
-            else ", ".join(f"{k} {v}" for k, v in value.items())
-        )
+        if "name" in value:
+            return str(value["name"])
+        return ", ".join(f"{key} {item}" for key, item in value.items())
     if isinstance(value, tuple | list):
         is_pair = all(isinstance(item, int) for item in value)
         return ("/" if is_pair else ", ").join(map(_tell_value, value))
@@ -49,7 +45,7 @@ def listing(title: str, definitions: Iterable[Definition], in_full: bool) -> Ite
         if in_full:
             rows += [["", "", line] for line in _details(it)]
     is_priced = any(row[1] for row in rows)
-    yield from columns([heading(title, "Souls" * is_priced, ""), *rows], right=[1])
+    yield from columns([heading(title, "Souls" if is_priced else "", ""), *rows], right=[1])
 
 
 def _briefly(monster: Definition) -> str:
@@ -58,7 +54,8 @@ def _briefly(monster: Definition) -> str:
 
 
 def _details(definition: Definition) -> Iterator[str]:
-    yield from filter(None, [definition.text])
+    if definition.text:
+        yield definition.text
     if isinstance(definition, Monster):
         yield from (f"{attack.name}: {describe(attack)}" for attack in definition.attack)
     yield from definition.notes

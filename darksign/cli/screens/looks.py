@@ -1,7 +1,8 @@
 """The game commands that only show something when they are given no value: `map` and `rule`."""
 
 from darksign.cli.screens.board import board
-from darksign.cli.terminal import Line, Span, Styled, columns, heading
+from darksign.cli.spans import Styled, columns, heading
+from darksign.cli.terminal import Line
 from darksign.domain.commands.places import DrawMap
 from darksign.domain.commands.table import Rule
 from darksign.domain.engine.syntax import Command
@@ -16,13 +17,10 @@ def look(command: Command, system: System, game: Game) -> list[Line]:
         drawn = list(board(game, area, is_whole=True))
         return drawn or [f"{area.name} is open ground, and nobody there has a square."]
     wanted = command.name if isinstance(command, Rule) else None
-    rows: list[list[Span]] = [
-        [
-            name,
-            Styled(tell_setting(it.of(game)), "dim" if it.of(game) == it.default else "warn"),
-            it.meaning,
-        ]
-        for name, it in system.settings.items()
-        if wanted in (None, name)
-    ]
-    return list(columns([heading("Setting", "Value", "Meaning"), *rows]))
+    rows = [heading("Setting", "Value", "Meaning")]
+    for name, setting in system.settings.items():
+        if wanted in (None, name):
+            value = setting.of(game)
+            style = "dim" if value == setting.default else "warn"
+            rows.append([name, Styled(tell_setting(value), style), setting.meaning])
+    return list(columns(rows))

@@ -1,10 +1,11 @@
 """One creature's whole sheet."""
 
+import math
 from collections.abc import Iterator
 
 from darksign.cli.screens.catalog import describe
-from darksign.cli.screens.status import wrapped
-from darksign.cli.terminal import WIDTH, Line, Styled, folded, width_of
+from darksign.cli.spans import WIDTH, Span, Styled, folded, width_of, wrapped
+from darksign.cli.terminal import Line
 from darksign.domain.engine.system import System
 from darksign.domain.events.base import name_of
 from darksign.domain.events.roster import tell_value
@@ -36,14 +37,13 @@ def sheet_screen(system: System, game: Game, creature: Creature, for_dm: bool) -
 
 def _in_columns(cells: list[tuple[str, str]]) -> Iterator[Line]:
     """Down first, then across, which keeps related fields together."""
-    rows = -(-len(cells) // (WIDTH // COLUMN))
+    rows = math.ceil(len(cells) / (WIDTH // COLUMN))
     for row in range(rows):
-        *others, (last_name, last_value) = cells[row::rows]
-        padded = [
-            (name, value + " " * (COLUMN - width_of(f"{name} {value}"))) for name, value in others
-        ]
-        pairs = [*padded, (last_name, last_value)]
-        yield [span for name, value in pairs for span in (Styled(f"{name} ", "dim"), value)]
+        line: list[Span] = []
+        for name, value in cells[row::rows]:
+            padding = " " * (COLUMN - width_of(f"{name} {value}"))
+            line += [Styled(f"{name} ", "dim"), value, padding]
+        yield line[:-1]  # The last column needs no padding.
 
 
 def _labelled(label: str, text: str) -> Iterator[Line]:
@@ -51,9 +51,13 @@ def _labelled(label: str, text: str) -> Iterator[Line]:
 
 
 def _tell_condition(game: Game, condition: Condition) -> str:
-    ends = [tell_time(condition.until - game.world.clock)] if condition.until else []
-    ends += [f"{condition.save[0].upper()} {condition.save[1]} ends"] if condition.save else []
-    return condition.name + (f" ({'; '.join(ends)})" if ends else "")
+    ends = []
+    if condition.until:
+        ends.append(tell_time(condition.until - game.world.clock))
+    if condition.save:
+        ability, dc = condition.save
+        ends.append(f"{ability.upper()} {dc} ends")
+    return f"{condition.name} ({'; '.join(ends)})" if ends else condition.name
 
 
 def _attacks_and_notes(game: Game, creature: Creature) -> Iterator[Line]:

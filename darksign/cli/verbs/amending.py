@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language import lines
 from darksign.cli.screens.answers import changes
-from darksign.cli.screens.log import log_lines
-from darksign.cli.terminal import Answer, Caution, Line, Styled
+from darksign.cli.screens.log import entry_label, entry_lines
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Caution, Line
 from darksign.cli.verbs.common import HISTORY, POINT, DryRun, Why
 from darksign.domain import names
 from darksign.domain.engine.syntax import Action, Option, Tail, Word
 from darksign.domain.errors import NotUnderstood
 from darksign.domain.events.fight import FightEnded, TurnEnded
 from darksign.domain.vocabulary import counted
-from darksign.projections.log import line_of
-from darksign.projections.narration import narrate
 from darksign.projections.outcomes import changed_outcomes
 from darksign.replay import amending, points
 from darksign.replay.entry import Entry
@@ -59,7 +58,6 @@ def amend(command: Amend, desk: Desk) -> Answer:
         )
     target = amending.on_live_line(history, _entry_named(history, command.entry))
     order = None if command.drops else _read_correction(desk, command, target)
-    how = "dropping" if order is None else "ahead of" if command.inserts else "replacing"
     before = history.game
     with history.all_or_nothing(keep=not command.dry_run):
         amendment = amending.amend(
@@ -68,7 +66,7 @@ def amend(command: Amend, desk: Desk) -> Answer:
             order,
             inserts=command.inserts,
             skips_conflicts=command.skips,
-            text=f"amend {target.number} ({how} {target.text})",
+            text=f"amend {target.number} ({_how(command)} {target.text})",
             why=command.why,
         )
         report = [
@@ -77,10 +75,13 @@ def amend(command: Amend, desk: Desk) -> Answer:
         ]
     if command.dry_run:
         return ["The amendment would do this. Nothing is written.", *report]
-    return [
-        [Styled(f"#{amendment.closing.number} ", "dim"), f"Amended entry {target.number}."],
-        *report,
-    ]
+    return [[entry_label(amendment.closing.number), f"Amended entry {target.number}."], *report]
+
+
+def _how(command: Amend) -> str:
+    if command.drops:
+        return "dropping"
+    return "ahead of" if command.inserts else "replacing"
 
 
 def _entry_named(history: History, typed: str) -> Entry:
@@ -94,7 +95,7 @@ def _entry_named(history: History, typed: str) -> Entry:
 
 
 def _read_correction(desk: Desk, command: Amend, target: Entry) -> Order:
-    if lines.verb_in(command.words[0]) in desk.tools:
+    if desk.tool_for(command.words[0]):
         raise NotUnderstood(f"{command.words[0]} is not a game command.", "See `help amend`.")
     then = desk.history.state(target.base)
     old = None if command.inserts else amending.command_of(desk.history, target)
@@ -109,7 +110,7 @@ def _read_correction(desk: Desk, command: Amend, target: Entry) -> Order:
 
 def _tell_amendment(history: History, amendment: amending.Amendment) -> Iterator[Line]:
     if corrected := amendment.correction:
-        yield from log_lines(line_of(narrate(corrected.entry, corrected.before), for_dm=True))
+        yield from entry_lines(corrected.entry, corrected.before)
         yield from map(Caution, corrected.warnings)
     outcomes = list(changed_outcomes(history, amendment))
     again = counted(len(amendment.redecided), "later command")

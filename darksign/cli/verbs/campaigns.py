@@ -8,7 +8,8 @@ from typing import Annotated
 from darksign import domain
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language.words import quoted
-from darksign.cli.terminal import Answer, Line, Styled
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line
 from darksign.cli.verbs.common import CAMPAIGNS, FILE
 from darksign.domain import limits, names
 from darksign.domain.engine import kinds
@@ -21,6 +22,7 @@ from darksign.replay.files import SUFFIX, with_suffix
 
 DEMOS = Path(__file__).parent.parent / "demos"
 DEMO_SEED = 7
+TO_TRY = ("status", "log --all", "why oscar souls", "undo", "export html -o demo.html", "play")
 
 Rules = Annotated[
     str, Option("--rules", "The rule system.", kinds.one_of("rule system", SYSTEM_NAMES), "RULES")
@@ -104,12 +106,5 @@ def _play_demo(desk: Desk, path: Path, rules: str) -> list[Line]:
 
 def _what_next(name: str) -> Iterator[Line]:
     yield [Styled("Try next:", "title")]
-    for line in (
-        "status",
-        "log --all",
-        "why oscar souls",
-        "undo",
-        "export html -o demo.html",
-        "play",
-    ):
+    for line in TO_TRY:
         yield f"  darksign -c {name} {line}"

@@ -6,7 +6,6 @@ from darksign.cli.desk import Desk, Tool
 from darksign.domain import names
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import TEXT, Kind, Option
-from darksign.domain.events.base import name_of
 from darksign.domain.state.creature import Creature
 from darksign.projections.sheets import visible
 from darksign.projections.viewpoint import Viewpoint
@@ -45,5 +44,5 @@ def creature_in(view: Viewpoint, typed: str) -> Creature:
     game = view.game
     if view.for_dm:
         return game.creatures[kinds.find_creature(typed, game)]
-    known = {name_of(game, creature, False): creature for creature in visible(game, False)}
+    known = {view.name(game, creature): creature for creature in visible(game, for_dm=False)}
     return known[names.match(typed, known, "creature")]

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.screens.answers import changes
-from darksign.cli.terminal import Answer, Line, Styled, as_json
+from darksign.cli.screens.log import entry_label, tell_why
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line, as_json
 from darksign.cli.verbs.common import HISTORY, POINT, AsJson
 from darksign.domain.commands.roster import field_named
 from darksign.domain.engine import kinds
@@ -17,7 +19,7 @@ from darksign.domain.vocabulary import counted
 from darksign.projections.branches import Branch, branches_of
 from darksign.projections.diff import differences
 from darksign.projections.viewpoint import Viewpoint
-from darksign.projections.why import causes
+from darksign.projections.why import Cause, causes
 from darksign.replay import points
 
 FIELD_NAME = Kind(
@@ -54,18 +56,17 @@ def why(command: Why, desk: Desk) -> Answer:
     if command.json:
         named_parts = [{"name": name, "value": part} for name, part in parts]
         return as_json({"value": value, "parts": named_parts, "changes": found})
-    answer: list[Line] = []
-    for it in found:
-        change = f"{tell_value(it.before)} -> {tell_value(it.after)}"
-        reason = Styled(f" (why: {it.why})" * bool(it.why), "dim")
-        answer.append(
-            [Styled(f"#{it.entry} ", "dim"), Styled(change, "title"), f"  {it.cause}", reason]
-        )
-    made_of = " + ".join(f"{part} ({name})" for name, part in parts).replace("+ -", "- ")
-    return [
-        *answer,
-        f"{creature.name}'s {field.name} is {tell_value(value)}" + f" = {made_of}" * bool(parts),
-    ]
+    conclusion = f"{creature.name}'s {field.name} is {tell_value(value)}"
+    if parts:
+        made_of = " + ".join(f"{part} ({name})" for name, part in parts).replace("+ -", "- ")
+        conclusion += f" = {made_of}"
+    return [*map(_cause_line, found), conclusion]
+
+
+def _cause_line(cause: Cause) -> Line:
+    change = Styled(f"{tell_value(cause.before)} -> {tell_value(cause.after)}", "title")
+    reason = Styled(tell_why(cause.why), "dim")
+    return [entry_label(cause.entry), change, f"  {cause.cause}", reason]
 
 
 class Diff(Tool, frozen=True, tag="diff"):
@@ -110,11 +111,11 @@ def branches(command: Branches, desk: Desk) -> Answer:
     if command.json:
         return as_json({"live": history.tip, "branches": found})
     marks = [f"{name} ({copies[-1]})" for name, copies in history.campaign.marks.items()]
-    return [
-        [Styled(f"The live line ends at entry {history.tip}.", "title")],
-        *(_tree(found, "") if found else ["No line has been abandoned."]),
-        *[f"Marks: {', '.join(marks)}"] * bool(marks),
-    ]
+    answer: list[Line] = [[Styled(f"The live line ends at entry {history.tip}.", "title")]]
+    answer += _tree(found, margin="") if found else ["No line has been abandoned."]
+    if marks:
+        answer.append(f"Marks: {', '.join(marks)}")
+    return answer
 
 
 def _tree(siblings: list[Branch], margin: str) -> Iterator[Line]:
@@ -123,7 +124,7 @@ def _tree(siblings: list[Branch], margin: str) -> Iterator[Line]:
         length = counted(branch.length, "entry", "entries")
         ending = f"ending with {branch.last_command}"
         yield f"{margin}{fork}after {branch.leaves_after}: {length}, {ending}"
-        why = f" (why: {branch.why})" if branch.why else ""
+        why = tell_why(branch.why)
         yield [margin + stem, Styled(f"left at #{branch.left_at} by {branch.left_by}{why}", "dim")]
         yield [margin + stem, Styled(f"to return: rewind {branch.point}", "ally")]
         yield from _tree(branch.branches, margin + stem)

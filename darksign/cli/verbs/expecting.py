@@ -4,8 +4,8 @@ from typing import Annotated
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language.arguments import PAIR
-from darksign.cli.language.lines import verb_in
-from darksign.cli.terminal import Answer, Styled
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer
 from darksign.cli.verbs.common import READING
 from darksign.domain import names
 from darksign.domain.commands.roster import field_named
@@ -86,8 +86,8 @@ def _agree(expected: Value, actual: Value) -> bool:
 
 
 def _expect_refusal(desk: Desk, words: tuple[str, ...]) -> Answer:
-    tool = desk.tools.get(verb_in(words[0])) if words else None
-    if not words or (tool and tool[0].stands_alone):
+    tool = desk.tool_for(words[0]) if words else None
+    if not words or (tool and tool.stands_alone):
         raise NotUnderstood("expect refused needs a command that the rules can refuse.", USAGE)
     ask, desk.ask = desk.ask, None
     try:

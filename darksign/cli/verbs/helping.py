@@ -7,17 +7,25 @@ from typing import Annotated
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language import grammar, lines
-from darksign.cli.terminal import WIDTH, Answer, Line, Styled, columns
+from darksign.cli.spans import WIDTH, Styled, columns
+from darksign.cli.terminal import Answer, Line
 from darksign.cli.verbs.common import CAMPAIGNS
 from darksign.domain import names
 from darksign.domain.engine.syntax import TEXT, Command, Kind, Option, Question, Request, Words
-from darksign.domain.engine.system import System
+from darksign.domain.engine.system import System, subject_of
 from darksign.domain.errors import DarksignError
 from darksign.domain.fields.table import TABLE_FIELDS
 
 TOPICS = (
-    *("Campaigns", "Setting up", "Fights", "A creature's commands", "The DM's commands"),
-    *("History", "Reading", "Sharing", "Safekeeping"),
+    "Campaigns",
+    "Setting up",
+    "Fights",
+    "A creature's commands",
+    "The DM's commands",
+    "History",
+    "Reading",
+    "Sharing",
+    "Safekeeping",
 )
 INTRODUCTION = """\
 darksign keeps a tabletop Dark Souls campaign, and can take back any of it.
@@ -55,7 +63,8 @@ class Help(Tool, frozen=True, tag="help"):
 
 
 def requests_of(desk: Desk, system: System) -> dict[str, type[Request]]:
-    return {**{verb: tool for verb, (tool, _) in desk.tools.items()}, **lines.game_verbs(system)}
+    tools = {verb: subject_of(handler) for verb, handler in desk.tools.items()}
+    return tools | lines.game_verbs(system)
 
 
 def help_(command: Help, desk: Desk) -> Answer:
@@ -111,9 +120,8 @@ def _overview(requests: dict[str, type[Request]], system: System) -> Iterator[Li
     yield from ("", [Styled("Before the line", "title")])
     yield from columns([(f"  {flag}", meaning) for flag, meaning in GLOBAL_OPTIONS])
     yield ""
-    yield from _hanging(
-        "Short forms: ", ", ".join(f"{a}={verb}" for a, verb in lines.ALIASES.items())
-    )
+    short_forms = ", ".join(f"{alias}={verb}" for alias, verb in lines.ALIASES.items())
+    yield from _hanging("Short forms: ", short_forms)
     yield f"These are the {system.name} commands. `help VERB` explains one, with examples."
 
 

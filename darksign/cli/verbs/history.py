@@ -1,11 +1,13 @@
 """Going back and forward: undo, redo, rewind and mark."""
 
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Annotated
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.screens.answers import changes
-from darksign.cli.terminal import Answer, Line, Styled
+from darksign.cli.screens.log import entry_label
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line
 from darksign.cli.verbs.common import HISTORY, POINT, DryRun, Why
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Option, Word
@@ -14,6 +16,7 @@ from darksign.replay.entry import Entry
 from darksign.replay.history import History
 
 MOST_LISTED = 8
+MOST_COMPARED = 4 * MOST_LISTED
 
 
 class Undo(Tool, frozen=True, tag="undo"):
@@ -82,11 +85,11 @@ def rewind(command: Rewind, desk: Desk) -> Answer:
 
 def _tell_jump(history: History, jump: jumps.Jump, went: str, crossed: list[Line]) -> list[Line]:
     entry = jump.entry
-    fresh = ", with fresh dice" * entry.reroll
+    fresh = ", with fresh dice" if entry.reroll else ""
     headline = f"{went}: the game stands after entry {entry.base}{fresh}."
     is_going_back = entry.base < entry.left
     return [
-        [Styled(f"#{entry.number} ", "dim"), headline],
+        [entry_label(entry.number), headline],
         *crossed,
         *changes(history.system, jump.before, jump.after, is_going_back),
     ]
@@ -94,20 +97,19 @@ def _tell_jump(history: History, jump: jumps.Jump, went: str, crossed: list[Line
 
 def _crossed(history: History, jump: Entry) -> list[Line]:
     """The commands nearest to each end of the jump that the other end does not have."""
-    left, reached = (
-        list(islice(history.back_from(tip), 4 * MOST_LISTED)) for tip in (jump.left, jump.base)
-    )
+    left = list(islice(history.back_from(jump.left), MOST_COMPARED))
+    reached = list(islice(history.back_from(jump.base), MOST_COMPARED))
     shared = {it.number for it in left} & {it.number for it in reached}
     fork = max(shared, default=min(jump.left, jump.base))
-    taken_back, brought_back = (
-        list(takewhile(lambda entry: entry.number > fork, line)) for line in (left, reached)
-    )
+    taken_back = [entry for entry in left if entry.number > fork]
+    brought_back = [entry for entry in reached if entry.number > fork]
     return _listed("Took back", taken_back) + _listed("Brought back", brought_back)
 
 
 def _listed(verb: str, entries: list[Entry]) -> list[Line]:
     lines = [f"  {verb} #{entry.number}: {entry.text}" for entry in entries[:MOST_LISTED]]
-    lines += ["  ...and more before those"] * (len(entries) > MOST_LISTED)
+    if len(entries) > MOST_LISTED:
+        lines.append("  ...and more before those")
     return [[Styled(line, "dim")] for line in lines]
 
 
@@ -126,4 +128,4 @@ def mark(command: Mark, desk: Desk) -> Answer:
     marks = desk.history.campaign.marks
     entry = jumps.mark(desk.history, command.name)
     moved = f" (it was at {marks[entry.mark][-1]})" if entry.mark in marks else ""
-    return [[Styled(f"#{entry.number} ", "dim"), f"Marked {entry.base} as {entry.mark}{moved}"]]
+    return [[entry_label(entry.number), f"Marked {entry.base} as {entry.mark}{moved}"]]

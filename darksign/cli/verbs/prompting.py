@@ -3,7 +3,7 @@
 import sys
 from typing import Annotated
 
-from darksign.cli.desk import Desk, Tool, ToolHandler
+from darksign.cli.desk import Desk, Tool
 from darksign.cli.terminal import Answer
 from darksign.cli.verbs.common import CAMPAIGNS
 from darksign.domain.engine import kinds
@@ -59,6 +59,3 @@ def completion(command: Completion, desk: Desk) -> Answer:
     from darksign.cli.prompt.shells import SHELLS
 
     return SHELLS[command.shell].source_template.splitlines()
-
-
-HANDLERS: tuple[ToolHandler, ...] = (play, completion)

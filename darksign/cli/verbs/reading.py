@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from darksign.cli.desk import Desk, Tool
-from darksign.cli.screens import audits, catalog
+from darksign.cli.desk import Desk
+from darksign.cli.screens import audits
 from darksign.cli.screens.log import log_lines
 from darksign.cli.screens.sheet import sheet_screen
 from darksign.cli.screens.status import status_screen
-from darksign.cli.terminal import Answer, Line, Styled, as_json
-from darksign.cli.verbs.common import READING, WHO, InSession, Reading, creature_in
-from darksign.domain import names
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line, as_json
+from darksign.cli.verbs.common import WHO, InSession, Reading, creature_in
 from darksign.domain.engine import kinds
-from darksign.domain.engine.syntax import TEXT, Context, Kind, Option, Word
+from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import NotUnderstood
-from darksign.domain.packs.definitions import SECTIONS, Definition
-from darksign.domain.state.game import Game
 from darksign.projections import log as logs
 from darksign.projections.hollowing import hollowing_of
 from darksign.projections.ledger import Ledger
@@ -23,6 +21,8 @@ from darksign.projections.sheets import status_of
 from darksign.replay.entry import FIRST_ENTRY
 
 TAIL = 30
+
+AboutWho = Annotated[str | None, Option("--who", "Only what concerns this creature.", WHO, "WHO")]
 
 
 class Status(Reading, frozen=True, tag="status"):
@@ -61,9 +61,7 @@ class Log(Reading, frozen=True, tag="log"):
     shows_all: Annotated[bool, Option("--all", "Every entry, undone ones too.")] = False
     events: Annotated[bool, Option("--events", "Also each entry's events.")] = False
     session: InSession = None
-    who: Annotated[str | None, Option("--who", "Only what concerns this creature.", WHO, "WHO")] = (
-        None
-    )
+    who: AboutWho = None
     length: Annotated[int | None, Option("-n", "The last N entries.", kinds.POSITIVE, "N")] = None
 
 
@@ -73,8 +71,8 @@ def log(command: Log, desk: Desk) -> Answer:
     who = creature_in(view, command.who).id if command.who else None
     query = logs.LogQuery(who, command.events)
     is_uncut = command.shows_all or command.session or who
-    if length := command.length or (None if is_uncut else TAIL):
-        view = logs.tail(view, length)
+    if command.length or not is_uncut:
+        view = logs.tail(view, command.length or TAIL)
     is_present = command.at is None and view.tip == whole.tip
     last = desk.history.campaign.version if is_present else view.tip
     if command.shows_all and view.for_dm:
@@ -125,55 +123,3 @@ class Hollowing(Reading, frozen=True, tag="hollowing"):
 def hollowing(command: Hollowing, desk: Desk) -> Answer:
     table = hollowing_of(command.viewpoint(desk))
     return as_json(table) if command.json else audits.hollowing_screen(table)
-
-
-def _definitions(game: Game) -> list[Definition]:
-    loaded = game.catalog
-    return [*loaded.things.values(), *loaded.monsters.values(), *loaded.hazards.values()]
-
-
-def _pack_words(context: Context) -> list[str]:
-    return [*SECTIONS, "prices", *(definition.name for definition in _definitions(context.game))]
-
-
-class Packs(Tool, frozen=True, tag="packs"):
-    """Look up what the packs hold and cost: all, one section, or the names with WORDS in them.
-
-    > packs
-    > packs weapons
-    > packs hollow soldier
-    """
-
-    topic = READING
-
-    search: Annotated[str, Word("WORDS", Kind(TEXT.read, _pack_words))] = ""
-
-
-def packs(command: Packs, desk: Desk) -> Answer:
-    game, wanted = desk.history.game, names.key(command.search)
-    section = wanted.removesuffix("s").replace("armour", "armor")
-    answer: list[Line] = []
-    for title, sort in SECTIONS.items():
-        found = [it for it in _definitions(game) if isinstance(it, sort)]
-        if section in SECTIONS:
-            found = found if section == title else []
-        else:
-            found = [it for it in found if wanted in names.key(it.name)]
-        if found:
-            in_full = bool(wanted) and section not in SECTIONS
-            answer += [*catalog.listing(title.title(), found, in_full), ""]
-    if section in ("", "price"):
-        answer += _prices(game)
-    if not answer:
-        raise names.unknown(
-            command.search, _pack_words(desk.context()), "definition", "Try `packs`."
-        )
-    return answer
-
-
-def _prices(game: Game) -> Iterator[Line]:
-    prices = game.catalog.prices
-    if prices.ability is not None:
-        yield f"An ability point costs {prices.ability} souls times the new score."
-    if prices.attunement:
-        yield f"Attunement levels cost {', '.join(map(str, prices.attunement))} souls."

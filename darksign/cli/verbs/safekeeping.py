@@ -7,7 +7,8 @@ from typing import Annotated
 
 from darksign.cli import inputs, outputs
 from darksign.cli.desk import Desk, Tool
-from darksign.cli.terminal import Answer, Line, Styled, with_progress
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, Line, with_progress
 from darksign.cli.verbs.campaigns import new_path
 from darksign.cli.verbs.common import FILE
 from darksign.domain.engine.syntax import Option, Word

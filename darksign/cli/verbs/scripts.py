@@ -7,7 +7,8 @@ from typing import Annotated
 from darksign.cli import inputs
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language.words import split_line
-from darksign.cli.terminal import Answer, Styled, with_progress
+from darksign.cli.spans import Styled
+from darksign.cli.terminal import Answer, with_progress
 from darksign.cli.verbs.common import CAMPAIGNS, FILE
 from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import DarksignError, NotUnderstood
@@ -41,7 +42,8 @@ def run(command: Run, desk: Desk) -> Answer:
     try:
         for number, line in enumerate(with_progress(lines, len(lines), "Running", LONG_SCRIPT), 1):
             try:
-                answers += [_echo(line)] if command.echoes else []
+                if command.echoes:
+                    answers.append(_echo(line))
                 if words := split_line(line):
                     answers.append(desk.answer(words))
             except DarksignError as error:

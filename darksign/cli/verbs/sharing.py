@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from darksign.cli import outputs
-from darksign.cli.desk import Desk, Tool, ToolHandler
+from darksign.cli.desk import Desk, Tool
 from darksign.cli.screens.log import log_lines
 from darksign.cli.screens.status import status_screen
 from darksign.cli.terminal import FLUSH, Answer, Line
@@ -126,6 +126,3 @@ def _play_through(view: Viewpoint) -> Iterator[Line]:
             table = status_screen(system, moment.told.after, moment.line.entry, view.for_dm)
             yield from ["", *table, ""]
     yield from ["", *status_screen(system, view.game, view.tip, view.for_dm)]
-
-
-HANDLERS: tuple[ToolHandler, ...] = (export, recap, replay)

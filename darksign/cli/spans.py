@@ -1,0 +1,97 @@
+"""Styled text, and laying it out. Text is never markup: style travels beside it, not inside it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from darksign.projections.text import printable
+
+WIDTH = 80
+"""What the screens are laid out for."""
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str
+
+
+Span = str | Styled
+
+
+def text_of(span: Span) -> str:
+    return span if isinstance(span, str) else span.text
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(bool(unicodedata.combining(char)) for char in text)
+
+
+def shortened(name: str, room: int) -> str:
+    """The end of a name is kept, since that is where its number is."""
+    if width_of(name) <= room:
+        return name
+    start, end = name[:-3], name[-3:]
+    while width_of(f"{start}~{end}") > room:
+        start = start[:-1]
+    return f"{start}~{end}"
+
+
+def wrapped(text: str, style: str, indent: int = 0) -> Iterator[list[Span]]:
+    if text:
+        yield from folded([" " * indent, Styled(text, style)], WIDTH, indent)
+
+
+def folded(line: Sequence[Span], width: int, indent: int = 4) -> Iterator[list[Span]]:
+    """Break a line between words, or inside one that is too long for any line."""
+    row: list[Span] = []
+    used = 0
+    for span in line:
+        for piece in _pieces(printable(text_of(span)), max(1, width - indent)):
+            if used + width_of(piece.rstrip()) > width and not piece.isspace():
+                yield _trimmed(row)
+                row, used = [" " * indent], indent
+            row.append(piece if isinstance(span, str) else Styled(piece, span.style))
+            used += width_of(piece)
+    yield _trimmed(row)
+
+
+def _pieces(text: str, longest: int) -> Iterator[str]:
+    for piece in re.findall(r" +|[^ ]+", text):
+        if width_of(piece) > longest:
+            yield from piece  # a character at a time
+        else:
+            yield piece
+
+
+def _trimmed(line: list[Span]) -> list[Span]:
+    while line and not text_of(line[-1]).strip():
+        line.pop()
+    return line
+
+
+def columns(rows: Sequence[Sequence[Span]], right: Sequence[int] = ()) -> Iterator[list[Span]]:
+    """Line cells up. `right` lists the columns of numbers."""
+    widths = column_widths(rows)
+    for row in rows:
+        yield aligned(row, widths, right)
+
+
+def column_widths(rows: Sequence[Sequence[Span]]) -> list[int]:
+    return [max(width_of(text_of(cell)) for cell in cells) for cells in zip(*rows, strict=True)]
+
+
+def aligned(row: Sequence[Span], widths: Sequence[int], right: Sequence[int] = ()) -> list[Span]:
+    line: list[Span] = []
+    for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+        padding = " " * (width - width_of(text_of(cell)))
+        if width:
+            line += [padding, cell, "  "] if column in right else [cell, padding, "  "]
+    return _trimmed(line)
+
+
+def heading(*titles: str) -> list[Span]:
+    return [Styled(title, "title") for title in titles]
