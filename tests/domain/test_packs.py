@@ -9,6 +9,7 @@ from darksign.domain.errors import PastLimit
 from darksign.domain.grid.maps import read_map
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.packs.reading import read_pack
+from tests.table import darksign
 
 PACK = """\
 [[weapon]]
@@ -137,3 +138,13 @@ def test_a_bad_map_names_the_file_the_line_and_the_fix(table, drawn, reason, fix
     assert error.reason.startswith(f"bridge.txt: {reason}")
     assert fix in error.hint
     assert table.game.here.map is None
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2", "3"])
+def test_of_several_mistakes_in_a_definition_every_run_names_the_same_one(table, hash_seed):
+    mistakes = 'damage = "zz"\nsave = "qq 1"\nduration = "never"\nammo = "nope"\n'
+    Path("bad.toml").write_text(f'[[weapon]]\nname = "Flail"\n{mistakes}')
+
+    run = darksign("-c", table.path, "load", "bad.toml", env={"PYTHONHASHSEED": hash_seed})
+
+    assert '"zz" is not damage' in run.stderr

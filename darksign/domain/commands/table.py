@@ -50,8 +50,9 @@ class Load(Command, frozen=True, tag="load"):
 def load(command: Load, play: Play) -> None:
     own = {thing.name for thing in command.pack.things()}
     for monster in command.pack.monster:
-        for name in {*monster.gear, *monster.spells} - own:
-            play.game.catalog.thing(name)
+        for name in (*monster.gear, *monster.spells):
+            if name not in own:
+                play.game.catalog.thing(name)
     digest = sha256(msgspec.json.encode(command.pack)).hexdigest()[:12]
     play.emit(PackLoaded(digest, command.pack))
     definitions = (it for section in command.pack.sections().values() for it in section)

@@ -54,8 +54,9 @@ def _checked(definition: DefinitionT, section: str, things: Collection[str]) -> 
     checks["attack"] = lambda weapon: _checked(weapon, "attack", things)
     changes = {}
     try:
-        for key in checks.keys() & set(definition.__struct_fields__):
-            changes[key] = _each(getattr(definition, key), checks[key])
+        for key in definition.__struct_fields__:
+            if key in checks:
+                changes[key] = _each(getattr(definition, key), checks[key])
         _check_sense(definition)
     except NotUnderstood as error:
         raise error.at(f'{section} "{definition.name}"') from None
