@@ -26,7 +26,8 @@ def branches_of(history: History, tip: int, last: int) -> list[Branch]:
     roots: list[Branch] = []
     branch_of: dict[int, Branch] = {}
     for entry in history.entries(FIRST_ENTRY, last):
-        if left := branch_of.get(entry.left):
+        left = branch_of.get(entry.left)
+        if left and not (entry.kind == "redo" and left.left_by):
             left.left_by, left.left_at, left.why = entry.text, entry.number, entry.why
         if not entry.is_game or entry.number in live:
             continue

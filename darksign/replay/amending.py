@@ -1,17 +1,17 @@
 """Correcting one entry, then deciding every later command again with the dice that it had."""
 
-from collections.abc import Iterator
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from darksign.domain.dice.cup import Cup, KeptDie
-from darksign.domain.engine.syntax import Action, Command
-from darksign.domain.errors import DarksignError, NotUnderstood, Refused
-from darksign.domain.events.deeds import Rolled
+from darksign.domain.commands.fights import Next
+from darksign.domain.dice.cup import Cup, Faces, KeptRoll, RollCounts
+from darksign.domain.engine.syntax import Command
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.fight import TurnBegan
+from darksign.domain.state.creature import CreatureId
+from darksign.replay import inheritance
 from darksign.replay.entry import Entry
-from darksign.replay.errors import StorageTrouble
 from darksign.replay.history import History
 from darksign.replay.playing import Lineage, Order, Played, play_onto
 
@@ -19,8 +19,12 @@ from darksign.replay.playing import Lineage, Order, Played, play_onto
 class Conflict(Struct, frozen=True):
     entry: Entry
     reason: str
+    is_idle_turn: bool = False
+    """The entry stands, but is followed by a turn that nobody played."""
 
     def __str__(self) -> str:
+        if self.is_idle_turn:
+            return f"the turn after entry {self.entry.number}: {self.reason}"
         return f"entry {self.entry.number} ({self.entry.text}): {self.reason}"
 
 
@@ -28,8 +32,8 @@ class Conflicted(Refused):
     def __init__(self, conflicts: list[Conflict]) -> None:
         listed = "".join(f"\n  {conflict}" for conflict in conflicts)
         super().__init__(
-            f"After that correction, these commands would be refused:{listed}",
-            "Nothing was written. Add --skip-conflicts to drop them, or rewind and play on.",
+            f"After that correction, these would not play as they did:{listed}",
+            "Nothing was written. Add --skip-conflicts to leave them out, or rewind and play on.",
         )
 
 
@@ -82,70 +86,79 @@ def amend(
     if not inserts:
         del later[0]
     with history.all_or_nothing():
-        corrected = _correct(history, target, correction, inserts) if correction else None
-        base = corrected.entry.number if corrected else target.base
-        redecided, conflicts = [], []
+        line = _NewLine(history, target.base, inheritance.engine_rolls_in(later))
+        corrected = None
+        if correction:
+            corrected = (
+                line.insert(correction, target) if inserts else line.correct(correction, target)
+            )
         for old in later:
-            try:
-                played = _decide_again(history, base, old)
-            except StorageTrouble:
-                raise
-            except DarksignError as error:
-                conflicts.append(Conflict(old, error.reason))
-            else:
-                redecided.append((old, played))
-                base = played.entry.number
-        if conflicts and not skips_conflicts:
-            raise Conflicted(conflicts)
-        game = history.state(base)
-        closing = history.append("amend", base, game, text=text, why=why, left=old_tip)
-    return Amendment(closing, corrected, redecided, conflicts)
+            line.decide_again(old)
+        if line.conflicts and not skips_conflicts:
+            raise Conflicted(line.conflicts)
+        game = history.state(line.tip)
+        closing = history.append("amend", line.tip, game, text=text, why=why, left=old_tip)
+    return Amendment(closing, corrected, line.redecided, line.conflicts)
 
 
-def _correct(history: History, target: Entry, order: Order, inserts: bool) -> Played:
-    if inserts:
-        cup = Cup(history.dice_seed, order.faces)
-        return play_onto(history, target.base, order, cup, corrected=True, time=target.time)
-    old = command_of(history, target)
-    order = replace(order, command=_inherit(order, old))
-    kept = _kept_dice(target)
-    if isinstance(old, Action) and isinstance(order.command, Action):
-        actor = order.command.actor
-        kept = ((actor if who == old.actor else who, purpose, die) for who, purpose, die in kept)
-    cup = Cup(history.dice_seed, order.faces, kept=kept, spare=target.spare)
-    lineage = _lineage(target)
-    lineage["corrected"] = True
-    return play_onto(history, target.base, order, cup, **lineage)
+class _NewLine:
+    """The amended line, as it grows."""
+
+    def __init__(self, history: History, tip: int, taken: RollCounts) -> None:
+        self.history = history
+        self.tip = tip
+        self.taken = taken
+        self.redecided: list[tuple[Entry, Played]] = []
+        self.conflicts: list[Conflict] = []
+
+    def insert(self, order: Order, before: Entry) -> Played:
+        cup = Cup(self.history.dice_seed, order.faces, taken=self.taken)
+        return self._play(order, cup, Lineage(corrected=True, time=before.time))
+
+    def correct(self, order: Order, target: Entry) -> Played:
+        old = command_of(self.history, target)
+        kept = inheritance.rolls_for_correction(target, old, order.command)
+        order = replace(order, command=inheritance.corrected_command(order, old))
+        lineage = inheritance.lineage_of(target)
+        lineage["corrected"] = True
+        return self._play(order, self._cup(order.faces, kept, target), lineage)
+
+    def decide_again(self, old: Entry) -> None:
+        cup = self._cup({}, inheritance.rolls_of(old), old)
+        try:
+            order = Order(command_of(self.history, old), {}, old.text)
+            played = self._play(order, cup, inheritance.lineage_of(old))
+        except (Refused, NotUnderstood) as error:
+            self.conflicts.append(Conflict(old, error.reason))
+            return
+        self.redecided.append((old, played))
+        if _turn_begun(played.entry) not in (None, _turn_begun(old)):
+            self._pass_over_newcomers(old, cup)
+
+    def _pass_over_newcomers(self, old: Entry, cup: Cup) -> None:
+        """One who was dead or absent on the old line has a turn that no recorded `next` ends.
+
+        Left waiting, it would put all the rest of the fight in conflict.
+        """
+        then = self.history.state(old.number)
+        had_turns = [who for who in then.order if then.creatures[who].is_alive]
+        for _ in self.history.state(self.tip).order:
+            game = self.history.state(self.tip)
+            if game.turn is None or game.turn in had_turns or then.turn is None:
+                return
+            name = game.creatures[game.turn].name
+            self.conflicts.append(Conflict(old, f"{name} would now act here.", is_idle_turn=True))
+            self._play(Order(Next(ending=game.turn), {}, "next"), cup, Lineage(time=old.time))
+
+    def _cup(self, faces: Faces, kept: list[KeptRoll], old: Entry) -> Cup:
+        return Cup(self.history.dice_seed, faces, kept=kept, taken=self.taken, spare=old.spare)
+
+    def _play(self, order: Order, cup: Cup, lineage: Lineage) -> Played:
+        played = play_onto(self.history, self.tip, order, cup, **lineage)
+        self.tip = played.entry.number
+        return played
 
 
-def _inherit(order: Order, old: Command) -> Command:
-    """A correction stays secret if the old command was, and keeps what it does not restate."""
-    new = replace(order.command, secret=order.command.secret or old.secret)
-    if type(new) is not type(old):
-        return new
-    new = replace(new, force=new.force or old.force, say=new.say or old.say, why=new.why or old.why)
-    if isinstance(new, Action) and isinstance(old, Action):
-        # A d20's face restates the total to hit, and any other die's restates the damage.
-        if new.hit is None and 20 not in order.faces:
-            new = replace(new, hit=old.hit)
-        if new.dmg is None and all(sides == 20 for sides in order.faces):
-            new = replace(new, dmg=old.dmg)
-    return new
-
-
-def _decide_again(history: History, base: int, old: Entry) -> Played:
-    order = Order(command_of(history, old), {}, old.text)
-    cup = Cup(history.dice_seed, {}, kept=_kept_dice(old), spare=old.spare)
-    return play_onto(history, base, order, cup, **_lineage(old))
-
-
-def _lineage(old: Entry) -> Lineage:
-    return Lineage(
-        source=old.number, first_played=old.origin, time=old.time, corrected=old.corrected
-    )
-
-
-def _kept_dice(entry: Entry) -> Iterator[KeptDie]:
-    for event in entry.events:
-        if isinstance(event, Rolled):
-            yield from ((event.who, event.purpose, die) for die in event.dice)
+def _turn_begun(entry: Entry) -> CreatureId | None:
+    begun = (it.who for it in entry.events if isinstance(it, TurnBegan) and it.in_fight)
+    return next(begun, None)

@@ -50,10 +50,11 @@ def _as_line(sealed: Sealed) -> str:
 
 
 def is_backup(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return b'{"darksign_backup":' in file.read(LONGEST_TRAILER)
+    with suppress(OSError):  # One that cannot be read is for the writer to complain of.
+        if path.is_file():
+            with path.open("rb") as file:
+                return b'{"darksign_backup":' in file.read(LONGEST_TRAILER)
+    return False
 
 
 def require_replaceable(path: Path, store: Store, last: int) -> None:

@@ -11,6 +11,13 @@ from darksign.domain.state.game import Game
 from darksign.replay.entry import Entry
 
 
+class Redo(Struct, frozen=True, array_like=True, gc=False):
+    """How things stood before an undo or a rewind."""
+
+    tip: int
+    salt: int
+
+
 class Campaign(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
     """Only `game` is rewound. The rest follows every entry, in the order stored."""
 
@@ -19,7 +26,7 @@ class Campaign(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=Fals
     checksum: str = ""
     tip: int = 0
     """The last game entry of the live line."""
-    redo: tuple[int, ...] = ()
+    redo: tuple[Redo, ...] = ()
     marks: dict[str, tuple[int, ...]] = {}
     """The marked entry, and its copy on each amended line."""
     salt: int = 0
@@ -28,7 +35,7 @@ class Campaign(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=Fals
     """The entry that holds each pack, by digest."""
 
 
-NOTHING_TO_REDO: tuple[int, ...] = ()
+NOTHING_TO_REDO: tuple[Redo, ...] = ()
 BEFORE_THE_START: Campaign = Campaign(Game())
 
 
@@ -48,9 +55,11 @@ def _take_note_of(campaign: Campaign, entry: Entry) -> Campaign:
     match entry.kind:
         case "undo" | "rewind":
             salt = entry.number if entry.reroll else campaign.salt
-            return replace(campaign, redo=(*campaign.redo, entry.left), salt=salt)
-        case "redo":
-            return replace(campaign, redo=campaign.redo[:-1])
+            return replace(
+                campaign, redo=(*campaign.redo, Redo(entry.left, campaign.salt)), salt=salt
+            )
+        case "redo" if campaign.redo:
+            return replace(campaign, redo=campaign.redo[:-1], salt=campaign.redo[-1].salt)
         case "mark":
             return replace(campaign, marks=campaign.marks | {entry.mark: (entry.base,)})
     loaded = {it.digest: entry.number for it in entry.events if isinstance(it, PackLoaded)}

@@ -21,8 +21,11 @@ def undo(history: History, steps: int, why: str = "") -> Jump:
     target = history.tip
     for taken in range(steps):
         if target == FIRST_ENTRY:
-            there_is = f"only {counted(taken, 'command')}" if taken else "nothing"
-            raise Refused(f"There is {there_is} to undo.", "`rewind start` goes back all the way.")
+            too_few = f"Only {counted(taken, 'command')} can be undone."
+            raise Refused(
+                too_few if taken else "There is nothing to undo.",
+                "`rewind start` goes back all the way.",
+            )
         target = history.entry(target).undoes_to
     return _jump(history, "undo", target, f"undo {steps}" if steps > 1 else "undo", why)
 
@@ -33,7 +36,7 @@ def redo(history: History) -> Jump:
             "There is nothing to redo.",
             "Once play goes on, `branches` shows the way back to an abandoned line.",
         )
-    return _jump(history, "redo", history.campaign.redo[-1], "redo")
+    return _jump(history, "redo", history.campaign.redo[-1].tip, "redo")
 
 
 def rewind(history: History, point: str, why: str = "", reroll: bool = False) -> Jump:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
 
 from darksign.domain import names
 from darksign.domain.engine.kinds import find_creature
-from darksign.domain.errors import NotUnderstood
+from darksign.domain.errors import NotUnderstood, UnknownName
 from darksign.domain.events.base import Event
 from darksign.domain.events.fight import FightBegan, RoundBegan, TurnBegan
+from darksign.domain.events.roster import Cleared
+from darksign.domain.state.creature import Creature
 from darksign.domain.vocabulary import read_number
 from darksign.replay.entry import FIRST_ENTRY, Entry
 from darksign.replay.history import History
@@ -18,6 +22,8 @@ KINDS_OF_POINT = (
     "A point is an entry's number, before:N, a mark, turn, turn:WHO, turn:WHO-1, round, round:N, "
     "session, session:N or start."
 )
+FURTHEST_SEARCH = 2000
+"""Entries: several sessions. A slip of the finger must not read a whole campaign."""
 TURNS_BACK = re.compile(r"(.*?)(?:-([0-9]{1,9}))?")
 
 
@@ -34,7 +40,7 @@ def resolve(history: History, point: str) -> int:
     """The number of the game entry that the point stands right after."""
     word, _, detail = point.partition(":")
     match names.key(word):
-        case "start":
+        case "start" if not detail:
             return FIRST_ENTRY
         case "before" if not names.key(detail).startswith("before"):
             return _before(history, detail)
@@ -87,10 +93,25 @@ def _entries_with(history: History, is_wanted: Callable[[Event], bool]) -> Itera
     return (it for it in history.back_from(history.tip) if any(map(is_wanted, it.events)))
 
 
+def last_seen(history: History, typed: str, tip: int) -> tuple[Creature, int]:
+    """A creature by name, and the last entry that has it. Disputes outlive the foes in them."""
+    game = history.state(tip)
+    try:
+        return game.creatures[find_creature(typed, game)], tip
+    except UnknownName:
+        for entry in islice(history.back_from(tip), FURTHEST_SEARCH):
+            if any(isinstance(event, Cleared) for event in entry.events):
+                earlier = history.state(entry.base)
+                with suppress(UnknownName):
+                    return earlier.creatures[find_creature(typed, earlier)], entry.base
+        raise
+
+
 def _turn(history: History, detail: str) -> int:
     parts = TURNS_BACK.fullmatch(detail)
     name, back = (parts[1], int(parts[2] or 0)) if parts else (detail, 0)
-    who = find_creature(name, history.game) if name else None
+    creature = last_seen(history, name, history.tip)[0] if name else None
+    who = creature.id if creature else None
 
     def begins_it(event: Event) -> bool:
         return isinstance(event, TurnBegan) and event.in_fight and who in (None, event.who)
@@ -98,7 +119,7 @@ def _turn(history: History, detail: str) -> int:
     for turns_back, entry in enumerate(_entries_with(history, begins_it)):
         if turns_back == back:
             return entry.number
-    whose = f" of {history.game.creatures[who].name}'s" if who else ""
+    whose = f" of {creature.name}'s" if creature else ""
     raise NotUnderstood(f"There has been no such turn{whose}.", "`log` shows what was played.")
 
 

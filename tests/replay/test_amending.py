@@ -167,3 +167,49 @@ def test_an_undone_entry_cannot_be_amended(duel):
 )
 def test_a_senseless_amendment_is_not_understood(duel, line):
     assert duel.error(line).exit_status == 2
+
+
+def test_a_death_undone_conflicts_only_in_the_turns_that_nobody_played(table):
+    table.play("add Oscar hp=30 gear=Dagger\nspawn Hollow -n 2 hp=4 souls=10 gear=Dagger")
+    table.play("fight oscar=20 h1=10 h2=5\nattack h1 d20=15 d4=4\nnext")
+    table.play("attack oscar d20=15 d4=3\nnext\nattack h2 d20=15 d4=4")
+    correction = f"amend {SWING} attack h1 d4=1"
+
+    conflicts = table.refusal(correction).splitlines()[1:]
+    assert conflicts == ["  the turn after entry 7: Hollow 1 would now act here."]
+
+    table.play(f"{correction} --skip-conflicts")
+    assert table.fields("oscar", "hp souls") + table.fields("h1", "hp") == (27, 10, 3)
+    assert "Hollow 1 attacks Oscar" in table.play("amend --insert 13 attack oscar")
+
+
+def engine_rolls(table):
+    return [roll["result"] for line in table.json("log") for roll in line["rolls"]]
+
+
+@pytest.mark.parametrize(
+    "amendment",
+    ["amend --drop 3", "amend 4 roll d100000 d100000=1", "amend --insert 4 roll d100000"],
+)
+def test_no_engine_roll_is_repeated_on_an_amended_line(table, amendment):
+    table.play("roll d100000\n" * 4 + amendment + "\nroll d100000" * 3)
+
+    assert len(set(engine_rolls(table))) == len(engine_rolls(table)) >= 6
+
+
+def test_a_corrected_fight_keeps_the_initiatives_that_it_does_not_restate(duel):
+    duel.play("amend 5 fight oscar=11")
+
+    assert [seat.initiative for seat in duel.game.fight.seats] == [11, 10]
+
+
+def test_an_option_that_the_correction_leaves_out_is_pointed_out(duel):
+    duel.play("attack h1 --adv d20=3,15")
+
+    assert "had --adv" in duel.play("amend 11 attack h1 --bonus 1")
+
+
+def test_a_newly_called_total_replaces_the_recorded_d20(table):
+    table.play("add Oscar gear=Sword\nspawn Hollow hp=20\noscar attack h1 d20=1")
+
+    assert ", hit" in table.play("amend 5 attack h1 hit=17")

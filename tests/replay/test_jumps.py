@@ -71,7 +71,7 @@ def test_undo_says_what_it_took_back_in_table_terms(table):
 
 
 def test_undoing_more_than_was_played_is_refused(table):
-    assert table.refusal("undo 2") == "There is only 1 command to undo."
+    assert table.refusal("undo 2") == "Only 1 command can be undone."
 
 
 def test_redo_takes_back_each_jump_in_turn(fight):
@@ -147,3 +147,22 @@ def test_a_new_foe_does_not_repeat_the_dice_of_an_old_one_with_its_name(table):
         table.play("kill h1")
 
     assert sequences[0] != sequences[1]
+
+
+def test_redo_takes_back_a_reroll_too(table):
+    table.play("add Oscar gear=Sword\nspawn Hollow hp=999\nmark calm")
+    first = [attack_faces(table, "h1") for _ in range(6)]
+
+    table.play("rewind calm --reroll\nredo")
+
+    assert "Redone" in table.play("log").splitlines()[-1]
+    table.play("rewind calm")
+    assert [attack_faces(table, "h1") for _ in range(6)] == first
+
+
+def test_a_foe_that_has_left_play_can_still_be_asked_about(fight):
+    fight.play("kill h1\nend-fight\narea Burg")
+
+    assert fight.json("why h1 hp")["changes"][-1]["after"] == 0
+    assert "Hollow 1 dies" in fight.play("log --who h1")
+    assert fight.json("status --at turn:h1")["entry"] == 10

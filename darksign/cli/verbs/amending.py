@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from darksign.cli.desk import Desk, Tool
 from darksign.cli.language import lines
+from darksign.cli.language.grammar import grammar_of
 from darksign.cli.screens.answers import changes
 from darksign.cli.screens.log import entry_label, entry_lines
 from darksign.cli.spans import Styled
@@ -22,6 +23,8 @@ from darksign.replay import amending, points
 from darksign.replay.entry import Entry
 from darksign.replay.history import History
 from darksign.replay.playing import Order
+
+INHERITED_OPTIONS = ("--why", "--say", "--secret", "--force")
 
 
 class Amend(Tool, frozen=True, tag="amend"):
@@ -42,7 +45,7 @@ class Amend(Tool, frozen=True, tag="amend"):
     words: Annotated[tuple[str, ...], Tail("COMMAND")] = ()
     drops: Annotated[bool, Option("--drop", "Remove the entry.")] = False
     inserts: Annotated[bool, Option("--insert", "Put the command before the entry.")] = False
-    skips: Annotated[bool, Option("--skip-conflicts", "Drop what would now be refused.")] = False
+    skips: Annotated[bool, Option("--skip-conflicts", "Leave out what no longer fits.")] = False
     dry_run: DryRun = False
     why: Why = ""
 
@@ -70,6 +73,7 @@ def amend(command: Amend, desk: Desk) -> Answer:
             why=command.why,
         )
         report = [
+            *_options_left_out(history, command, target, order),
             *_tell_amendment(history, amendment),
             *changes(history.system, before, history.game),
         ]
@@ -106,6 +110,19 @@ def _read_correction(desk: Desk, command: Amend, target: Entry) -> Order:
     if isinstance(old, Action) and isinstance(order.command, Action) and old.actor_was_named:
         return replace(order, command=replace(order.command, actor_was_named=True))
     return order
+
+
+def _options_left_out(
+    history: History, command: Amend, target: Entry, order: Order | None
+) -> Iterator[Line]:
+    """Leaving out --adv is a correction that a DM may mean, or may not."""
+    old = None if command.inserts else amending.command_of(history, target)
+    if order is None or type(old) is not type(order.command):
+        return
+    for flag, slot in grammar_of(type(order.command)).options.items():
+        is_dropped = getattr(order.command, slot.field) == slot.default != getattr(old, slot.field)
+        if is_dropped and flag not in INHERITED_OPTIONS:
+            yield Caution(f"The old command had {flag}, and the corrected one does not.")
 
 
 def _tell_amendment(history: History, amendment: amending.Amendment) -> Iterator[Line]:

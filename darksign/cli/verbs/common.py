@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from darksign.cli.desk import Desk, Tool
 from darksign.domain import names
 from darksign.domain.engine import kinds
@@ -46,3 +48,11 @@ def creature_in(view: Viewpoint, typed: str) -> Creature:
         return game.creatures[kinds.find_creature(typed, game)]
     known = {view.name(game, creature): creature for creature in visible(game, for_dm=False)}
     return known[names.match(typed, known, "creature")]
+
+
+def creature_ever_in(view: Viewpoint, typed: str) -> tuple[Creature, Viewpoint]:
+    """Also a foe that has lately left play. With it, the view as far as it was there."""
+    if not view.for_dm:
+        return creature_in(view, typed), view
+    creature, last_entry = points.last_seen(view.history, typed, view.tip)
+    return creature, replace(view, tip=last_entry)

@@ -8,13 +8,11 @@ from darksign.cli.screens.answers import changes
 from darksign.cli.screens.log import entry_label, tell_why
 from darksign.cli.spans import Styled
 from darksign.cli.terminal import Answer, Line, as_json
-from darksign.cli.verbs.common import HISTORY, POINT, AsJson
+from darksign.cli.verbs.common import HISTORY, POINT, WHO, AsJson, creature_ever_in
 from darksign.domain.commands.roster import field_named
-from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Kind, Word
 from darksign.domain.errors import NotUnderstood
 from darksign.domain.events.roster import tell_value
-from darksign.domain.state.creature import CreatureId
 from darksign.domain.vocabulary import counted
 from darksign.projections.branches import Branch, branches_of
 from darksign.projections.diff import differences
@@ -37,22 +35,22 @@ class Why(Tool, frozen=True, tag="why"):
 
     topic = HISTORY
 
-    who: Annotated[CreatureId, Word("WHO", kinds.CREATURE)]
+    who: Annotated[str, Word("WHO", WHO)]
     field: Annotated[str, Word("FIELD", FIELD_NAME)]
     json: AsJson = False
 
 
 def why(command: Why, desk: Desk) -> Answer:
     history = desk.history
-    game, field = history.game, history.system.fields[command.field]
-    creature = game.creatures[command.who]
+    creature, view = creature_ever_in(Viewpoint(history, history.tip), command.who)
+    game, field = view.game, history.system.fields[command.field]
     if not field.applies_to(creature):
         raise NotUnderstood(
             f"{creature.name} is a foe and has no {field.name}.", "See `status WHO`."
         )
     value = field.get(game, creature)
     parts = field.parts(game, creature) if field.parts else []
-    found = list(causes(Viewpoint(history, history.tip), creature.id, field))
+    found = list(causes(view, creature.id, field))
     if command.json:
         named_parts = [{"name": name, "value": part} for name, part in parts]
         return as_json({"value": value, "parts": named_parts, "changes": found})

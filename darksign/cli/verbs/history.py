@@ -101,8 +101,9 @@ def _crossed(history: History, jump: Entry) -> list[Line]:
     reached = list(islice(history.back_from(jump.base), MOST_COMPARED))
     shared = {it.number for it in left} & {it.number for it in reached}
     fork = max(shared, default=min(jump.left, jump.base))
-    taken_back = [entry for entry in left if entry.number > fork]
-    brought_back = [entry for entry in reached if entry.number > fork]
+    # An amendment's closing entry is left out: its correction is listed if that is crossed.
+    taken_back = [it for it in left if it.number > fork and it.kind == "play"]
+    brought_back = [it for it in reached if it.number > fork and it.kind == "play"]
     return _listed("Took back", taken_back) + _listed("Brought back", brought_back)
 
 

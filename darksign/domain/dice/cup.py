@@ -20,8 +20,18 @@ class Die(Struct, frozen=True, array_like=True, gc=False):
     """Rolled at the table, not by the engine."""
 
 
-KeptDie = tuple[str | None, str, Die]
-"""A die from the entry being decided again, with its roller and its purpose."""
+class KeptRoll(Struct, frozen=True):
+    """A roll from the entry being decided again."""
+
+    roller: str | None
+    purpose: str
+    dice: tuple[Die, ...]
+    nth: int
+    """Which of the engine's rolls it was, or 0 if the table rolled it."""
+
+
+RollCounts = dict[tuple[str | None, str], int]
+"""A number of the engine's rolls, by roller and purpose."""
 
 
 class Cup:
@@ -30,17 +40,33 @@ class Cup:
         seed: str,
         given: Mapping[int, Iterable[int]],
         *,
-        kept: Iterable[KeptDie] = (),
+        kept: Iterable[KeptRoll] = (),
+        taken: RollCounts | None = None,
         spare: Faces | None = None,
         ask: Ask | None = None,
     ) -> None:
+        """In an amendment, `taken` says which of the engine's rolls later entries are keeping."""
+        self._taken = taken or {}
         self.ask = ask
         self._seed = seed
         self._given = {sides: deque(faces) for sides, faces in given.items()}
         self._spare = {sides: deque(faces) for sides, faces in (spare or {}).items()}
         self._kept: dict[tuple[str | None, str, int], deque[Die]] = defaultdict(deque)
-        for roller, purpose, die in kept:
-            self._kept[roller, purpose, die.sides].append(die)
+        self._kept_nths: dict[tuple[str | None, str], deque[int]] = defaultdict(deque)
+        for roll in kept:
+            self._kept_nths[roll.roller, roll.purpose].append(roll.nth)
+            for die in roll.dice:
+                self._kept[roll.roller, roll.purpose, die.sides].append(die)
+
+    def next_nth(self, roller: str | None, purpose: str, made: int) -> int:
+        """The count of the engine's rolls after one more. No two rolls on a line share faces."""
+        kept = self._kept_nths.get((roller, purpose))
+        if kept and (nth := kept.popleft()):
+            return max(made, nth)
+        return max(made, self._taken.get((roller, purpose), 0)) + 1
+
+    def holds(self, roller: str | None, purpose: str, sides: int) -> bool:
+        return bool(self._given.get(sides) or self._kept.get((roller, purpose, sides)))
 
     def take(self, roller: str | None, purpose: str, sides: int) -> Die | None:
         """A face that is already settled. A newly given one replaces the one kept."""

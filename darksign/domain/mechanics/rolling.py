@@ -98,11 +98,14 @@ def _was_called(play: Play, purpose: str) -> bool:
 
 
 def _roll(play: Play, who: CreatureId | None, purpose: str, dice: Dice, less: int = 0) -> int:
+    sizes = sides_in(dice)
+    if not sizes:
+        return dice.total(lambda sides: 0) - less
     roller = play.creature(who) if who else None
-    nth = (roller or play.game.world).rolls.get(purpose, 0) + 1
+    nth = play.cup.next_nth(who, purpose, (roller or play.game.world).rolls.get(purpose, 0))
     ask = _way_to_ask(play, roller)
     thrown: list[Die] = []
-    for position, sides in enumerate(sides_in(dice)):
+    for position, sides in enumerate(sizes):
         die = play.cup.take(who, purpose, sides)
         if die is None and ask:
             face = ask(roller.name if roller else "DM", purpose, sides)
@@ -114,9 +117,8 @@ def _roll(play: Play, who: CreatureId | None, purpose: str, dice: Dice, less: in
         thrown.append(die or play.cup.roll(label, sides))
     faces = iter(thrown)
     result = dice.total(lambda sides: next(faces).face) - less
-    if thrown:
-        is_all_given = all(die.given for die in thrown)
-        play.emit(Rolled(who, purpose, tuple(thrown), result, nth=0 if is_all_given else nth))
+    is_all_given = all(die.given for die in thrown)
+    play.emit(Rolled(who, purpose, tuple(thrown), result, nth=0 if is_all_given else nth))
     return result
 
 

@@ -1,0 +1,70 @@
+"""What a command on an amended line keeps of the entry that it came from."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from darksign.domain.commands.fights import StartFight
+from darksign.domain.dice.cup import Faces, KeptRoll, RollCounts
+from darksign.domain.engine.syntax import Action, Command
+from darksign.domain.events.deeds import Rolled
+from darksign.replay.entry import Entry
+from darksign.replay.playing import Lineage, Order
+
+
+def lineage_of(old: Entry) -> Lineage:
+    return Lineage(
+        source=old.number, first_played=old.origin, time=old.time, corrected=old.corrected
+    )
+
+
+def rolls_of(entry: Entry) -> list[KeptRoll]:
+    rolls = (event for event in entry.events if isinstance(event, Rolled))
+    return [KeptRoll(it.who, it.purpose, it.dice, it.nth) for it in rolls if it.dice]
+
+
+def engine_rolls_in(entries: Iterable[Entry]) -> RollCounts:
+    """The last of the engine's rolls that these entries hold, by roller and purpose."""
+    rolls = (roll for entry in entries for roll in rolls_of(entry))
+    return {(roll.roller, roll.purpose): roll.nth for roll in rolls if roll.nth}
+
+
+def rolls_for_correction(target: Entry, old: Command, typed: Command) -> list[KeptRoll]:
+    """If the wrong creature acted, the right one takes over its dice."""
+    rolls = rolls_of(target)
+    if not (isinstance(old, Action) and isinstance(typed, Action)):
+        return rolls
+    if typed.hit is not None:
+        rolls = [it for it in rolls if (it.roller, it.purpose) != (old.actor, "attack")]
+    return [replace(it, roller=typed.actor) if it.roller == old.actor else it for it in rolls]
+
+
+def corrected_command(order: Order, old: Command) -> Command:
+    """A correction stays secret if the old command was, and keeps the numbers called for it."""
+    new = replace(order.command, secret=order.command.secret or old.secret)
+    if type(new) is not type(old):
+        return new
+    new = replace(new, force=new.force or old.force, say=new.say or old.say, why=new.why or old.why)
+    if isinstance(new, Action) and isinstance(old, Action):
+        return _with_totals(new, old, order.faces)
+    if isinstance(new, StartFight) and isinstance(old, StartFight):
+        return _with_initiatives(new, old)
+    return new
+
+
+def _with_totals(new: Action, old: Action, faces: Faces) -> Action:
+    """A d20's face restates the total to hit, and any other die's restates the damage."""
+    if new.hit is None and 20 not in faces:
+        new = replace(new, hit=old.hit)
+    if new.dmg is None and all(sides == 20 for sides in faces):
+        new = replace(new, dmg=old.dmg)
+    return new
+
+
+def _with_initiatives(new: StartFight, old: StartFight) -> StartFight:
+    restated = {who for entrant in new.entrants for who in entrant.who}
+    others = (
+        replace(entrant, who=tuple(who for who in entrant.who if who not in restated))
+        for entrant in old.entrants
+    )
+    return replace(new, entrants=(*new.entrants, *(it for it in others if it.who)))
