@@ -31,6 +31,8 @@ def new_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise NotUnderstood("A name cannot hold control characters.", "Type it as plain text.")
+    if " # " in name:
+        raise NotUnderstood(f'"{name}" has a comment in it.', "Put a comment on a line of its own.")
     if not key(name):
         raise NotUnderstood(f'"{name}" cannot be a name.', "Put a letter or a digit in it.")
     return name

@@ -55,6 +55,9 @@ DAMAGE_TYPES = (
     "thunder",
 )
 
+NO_FACE = 0
+"""The natural die of a called total that no d20 fits."""
+
 ROUND = 6
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -123,6 +126,6 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def tell_sum(face: int, bonus: int) -> str:
     """A d20 and its bonus, such as "14 + 2 = 16"."""
-    if bonus == 0:
-        return str(face)
+    if bonus == 0 or face == NO_FACE:
+        return str(face + bonus)
     return f"{face} {'+' if bonus > 0 else '-'} {abs(bonus)} = {face + bonus}"

@@ -15,7 +15,7 @@ from darksign.domain.events.world import Travelled
 from darksign.domain.state.creature import CreatureId
 from darksign.projections.narration import Roll, Told, narrate, story
 from darksign.projections.viewpoint import Viewpoint
-from darksign.replay.entry import FIRST_ENTRY, Entry
+from darksign.replay.entry import Entry
 from darksign.replay.history import History
 
 FURTHEST_LOOK_BACK = 200
@@ -35,6 +35,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     command: str | None = None
     why: str | None = None
     secret: bool = False
+    partly_secret: bool = False
     corrected: bool = False
     undone: bool = False
     was_entry: int | None = None
@@ -47,7 +48,9 @@ class LogQuery(Struct, frozen=True):
 
 def tail(view: Viewpoint, length: int) -> Viewpoint:
     """The same view, cut down to its last few entries."""
-    first = min(entry.number for entry in islice(view.history.back_from(view.tip), length))
+    entries = view.history.back_from(view.tip)
+    shown = (it for it in entries if view.for_dm or not all(event.secret for event in it.events))
+    first = min((entry.number for entry in islice(shown, length)), default=view.since)
     return replace(view, since=max(view.since, first))
 
 
@@ -89,8 +92,11 @@ def whole_log(view: Viewpoint, query: LogQuery, last: int) -> Iterator[LogLine]:
 
 
 def _jumps(history: History, point: int, last: int) -> Iterator[Told]:
+    has_rerolled = False
     for entry in history.entries(max(point + 1, last - FURTHEST_LOOK_BACK + 1), last):
-        if entry.reroll or (entry.kind in ("rewind", "mark") and entry.base == point):
+        has_rerolled |= entry.reroll
+        is_to_here = entry.kind in ("rewind", "mark") and entry.base == point
+        if is_to_here or entry.reroll or (has_rerolled and entry.kind == "redo"):
             yield narrate(entry, history.state(point))
 
 
@@ -125,13 +131,15 @@ def line_of(told: Told, for_dm: bool, with_events: bool = False) -> LogLine:
     )
     if not for_dm:
         return line
+    secrecy = [event.secret for event in told.spoken]
     return replace(
         line,
         text=tell_entry(told),
         time=entry.time,
         command=entry.text,
         why=entry.why or None,
-        secret=entry.number != FIRST_ENTRY and any(event.secret for event in told.spoken),
+        secret=any(secrecy),
+        partly_secret=any(secrecy) and not all(secrecy),
         corrected=entry.corrected,
         was_entry=entry.source or None,
     )

@@ -14,7 +14,7 @@ CHRONICLE = """\
 
 ### Fight in Start
 
-- A fight begins in Start. Initiative: Zoë 12, Rat 1 5. *(entry 5)*
+- A fight begins in Start. Initiative: Zoë (12), Rat 1 (5). *(entry 5)*
 
 #### Round 1
 

@@ -60,6 +60,8 @@ class _Reading:
             elif self.grammar.pairs and PAIR.fullmatch(word):
                 pair = self._run_on(word, words)
                 pairs.append(self.grammar.pairs.argument.kind.read(pair, self.context))
+            elif (flag_meant := f"--{word.partition('=')[0].lower()}") in self.grammar.options:
+                raise self._misuse(f"That is an option here: write {flag_meant} VALUE.")
             elif self.grammar.pairs and word.startswith("="):
                 raise self._misuse("Write FIELD=VALUE with no space before the =.")
             else:
@@ -151,7 +153,8 @@ class _Reading:
             except PastLimit:
                 raise
             except NotUnderstood as error:
-                self._note_failure(position, error)
+                # A split that leaves a later argument no words got no further than the one before.
+                self._note_failure(position if taken else position - 1, error)
             else:
                 if self._fill(position + 1, words[taken:]):
                     return True

@@ -33,7 +33,8 @@ def entry_lines(entry: Entry, before: Game) -> Iterator[Line]:
 
 def log_lines(line: LogLine) -> Iterator[Line]:
     indent = indent_under(line.entry)
-    flags = {"undone": line.undone, "corrected": line.corrected, "secret": line.secret}
+    secret = "partly secret" if line.partly_secret else "secret"
+    flags = {"undone": line.undone, "corrected": line.corrected, secret: line.secret}
     remarks = "".join(f" [{flag}]" for flag, applies in flags.items() if applies)
     first, *rest = line.text
     is_aside = line.undone or line.kind != "play"

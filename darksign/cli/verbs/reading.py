@@ -10,7 +10,7 @@ from darksign.cli.screens.sheet import sheet_screen
 from darksign.cli.screens.status import status_screen
 from darksign.cli.spans import Styled
 from darksign.cli.terminal import Answer, Line, as_json
-from darksign.cli.verbs.common import WHO, InSession, Reading, creature_in
+from darksign.cli.verbs.common import WHO, InSession, Reading, creature_ever_in, creature_in
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import NotUnderstood
@@ -51,7 +51,7 @@ def status(command: Status, desk: Desk) -> Answer:
 
 
 class Log(Reading, frozen=True, tag="log"):
-    """Tell the last 30 entries of the live line. --session, --who and --all are not cut short.
+    """Tell the last 30 entries of the live line; with --session, --who, --all or --json, all.
 
     > log
     > log --session 1 --who oscar
@@ -68,9 +68,9 @@ class Log(Reading, frozen=True, tag="log"):
 def log(command: Log, desk: Desk) -> Answer:
     whole = command.viewpoint(desk)
     view = whole.of_session(command.session)
-    who = creature_in(view, command.who).id if command.who else None
+    who = creature_ever_in(view, command.who)[0].id if command.who else None
     query = logs.LogQuery(who, command.events)
-    is_uncut = command.shows_all or command.session or who
+    is_uncut = command.shows_all or command.session or who or command.json
     if command.length or not is_uncut:
         view = logs.tail(view, command.length or TAIL)
     is_present = command.at is None and view.tip == whole.tip

@@ -12,7 +12,9 @@ from darksign.cli.terminal import FLUSH, Answer, Line
 from darksign.cli.verbs.common import FILE, SHARING, InSession
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Option, Word
+from darksign.domain.errors import NotUnderstood
 from darksign.projections.viewpoint import Viewpoint
+from darksign.replay.backups import is_backup
 
 FORMATS = ("md", "csv", "ledger", "jsonl", "html")
 
@@ -34,6 +36,8 @@ class Sharing(Tool, frozen=True, kw_only=True):
 
     def written(self, desk: Desk, file: str, chunks: Iterable[str]) -> Answer:
         path = desk.locate(file)
+        if is_backup(path):
+            raise NotUnderstood(f"{path} is a backup.", "Write to another file.")
         audience = "the DM's secrets" if self.for_dm else "only what players may see"
         return outputs.to_file(path, chunks, f"Wrote {path}. It holds {audience}.")
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from darksign.domain import names
+from darksign.domain import limits, names
 from darksign.domain.engine import kinds
 from darksign.domain.engine.play import Play
 from darksign.domain.engine.syntax import Action, Command, Context, Kind, Word
@@ -36,7 +36,9 @@ class Money(NamedTuple):
 
 def _as_money(play: Play, thing: str, count: int) -> Money | None:
     if thing in play.system.coins:
-        return Money("souls", count * play.system.coins[thing])
+        souls = count * play.system.coins[thing]
+        limits.AMOUNT.check(souls)
+        return Money("souls", souls)
     return Money(thing, count) if thing in CURRENCIES else None
 
 

@@ -23,6 +23,7 @@ from darksign.domain.grid.maps import Map, read_map
 from darksign.domain.mechanics import clock, harm, movement, places
 from darksign.domain.state.creature import CreatureId
 from darksign.domain.state.world import Bonfire
+from darksign.domain.vocabulary import read_time
 
 InArea = Annotated[
     str | None, Option("--area", "Another area than the party's.", kinds.AREA, "AREA")
@@ -183,6 +184,12 @@ def keeper(command: Keeper, play: Play) -> None:
         play.emit(BonfireLit(area.name, replace(fire, keeper=command.name, is_lit=True)))
 
 
+def _read_wait(typed: str, context: Context) -> int:
+    if kinds.looks_like_a_number(typed):
+        raise NotUnderstood(f"{typed} of what?", f"Give a unit: {typed}r, {typed}m or {typed}h.")
+    return read_time(typed)
+
+
 class Wait(Command, frozen=True, tag="wait"):
     """Let game time pass.
 
@@ -190,7 +197,7 @@ class Wait(Command, frozen=True, tag="wait"):
     > wait 3h
     """
 
-    seconds: Annotated[int, Word("TIME", kinds.TIME)]
+    seconds: Annotated[int, Word("TIME", replace(kinds.TIME, read=_read_wait))]
 
 
 def wait(command: Wait, play: Play) -> None:

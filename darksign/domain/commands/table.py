@@ -122,4 +122,6 @@ class Note(Command, frozen=True, tag="note"):
 
 
 def note(command: Note, play: Play) -> None:
+    if not command.text:
+        raise NotUnderstood("The note is empty.", "Write it like: note The gate is barred")
     play.emit(Noted(command.text))

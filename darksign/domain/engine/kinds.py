@@ -162,10 +162,10 @@ def _read_amount(typed: str) -> str:
     return dice
 
 
-def _read_decimal(typed: str) -> str:
+def _read_decimal(typed: str) -> float:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed):
         raise NotUnderstood(f'"{typed}" is not a number.', "Write it like 12 or 2.5.")
-    return f"{float(typed):g}"
+    return float(typed)
 
 
 def _read_skill(typed: str, context: Context) -> str:

@@ -29,7 +29,7 @@ class Joined(Deed, frozen=True, tag="Joined"):
         return replace(game, fight=replace(game.fight, seats=tuple(seats)))
 
     def tell(self, scene: Scene) -> str:
-        seat = f"{scene.name(self.who)} {self.initiative}"
+        seat = f"{scene.name(self.who)} ({self.initiative})"
         if isinstance(scene.last_told, FightBegan):
             return Clause(f". Initiative: {seat}")
         if isinstance(scene.last_told, Joined) and scene.after.turn is None:

@@ -4,11 +4,13 @@ from darksign.domain.engine.play import Play
 from darksign.domain.errors import Refused
 from darksign.domain.events.gear import EstusDrunk, ThingUsed, tell_things
 from darksign.domain.events.health import BecameHuman
-from darksign.domain.mechanics import conditions, gear, harm, ledger, places
+from darksign.domain.mechanics import aiming, conditions, gear, harm, ledger, places
 from darksign.domain.mechanics.rolling import roll
-from darksign.domain.packs.definitions import Item
+from darksign.domain.packs.definitions import NO_EFFECTS, Item, Strike
 from darksign.domain.state.creature import Creature, CreatureId
 from darksign.domain.state.treasury import WORLD
+
+HANDING_OVER = Strike(name="a flask")
 
 
 def character(creature: Creature, what: str) -> Creature:
@@ -24,8 +26,13 @@ def item_held(play: Play, creature: Creature, name: str) -> Item:
     return item
 
 
-def has_common_use(item: Item) -> bool:
-    return bool(item.souls or item.humanity or item.heal or item.cures)
+def require_a_use(play: Play, item: Item, has_the_systems_own: object) -> None:
+    """An item with no effect is used up all the same, unless that would waste a ring."""
+    if not (has_the_systems_own or item.souls or item.humanity or item.heal or item.cures):
+        play.require(
+            item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
+        )
+        play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
 
 
 def consume(play: Play, who: CreatureId, item: Item) -> None:
@@ -61,6 +68,12 @@ def restore_humanity(play: Play, creature: Creature) -> None:
 def require_estus(creature: Creature) -> None:
     if creature.flask.uses < 1:
         raise Refused(f"{creature.name} has no Estus left.", "A rest at a bonfire refills it.")
+
+
+def require_helpable(play: Play, helper: Creature, who: CreatureId) -> None:
+    ally = harm.living(play, who)
+    play.require(ally.state == "down", f"{ally.name} is not down, and drinks for themselves.")
+    aiming.take_aim(play, helper, who, HANDING_OVER)
 
 
 def drink_estus(play: Play, owner: CreatureId, drinker: CreatureId) -> None:

@@ -38,7 +38,6 @@ def post(
 ) -> None:
     if amount == 0:
         return
-    limits.AMOUNT.check(amount)
     owner, held = owner_of(source), play.game.treasury.balance(currency, source)
     if owner and held < amount:
         raise Refused(
@@ -50,8 +49,9 @@ def post(
     posting = event_type(amount, source, to, reason, about)
     is_public = not (play.command.secret or posting.is_veiled(play.game))
     seen = play.game.treasury.seen_balance(currency, source)
-    if owner and is_public and (amount > seen or amount == held):
-        bring_to_light(play, currency, source)
+    if owner and is_public and amount != seen and (amount > seen or amount == held):
+        # Only as much shows as the players' books need to cover it, or to empty the account.
+        play.emit(CameToLight(currency, source, amount - seen))
     play.emit(posting)
 
 

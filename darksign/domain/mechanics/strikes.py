@@ -21,7 +21,7 @@ from darksign.domain.mechanics.rolling import (
 )
 from darksign.domain.packs.definitions import Hazard, Spell, Strike, Weapon
 from darksign.domain.state.creature import Creature, CreatureId
-from darksign.domain.vocabulary import read_save, read_time
+from darksign.domain.vocabulary import NO_FACE, read_save, read_time
 
 BASE_SPELL_DC = 8
 
@@ -60,13 +60,15 @@ def ability_bonus(creature: Creature, strike: Strike) -> int:
 def roll_to_hit(play: Play, who: CreatureId, bonus: int, edge: Edge) -> AttackRoll:
     """`bonus` is the sheet's. The edge's bonus is the DM's, and goes on top of a called total."""
     called = called_total(play, who, "attack")
-    if called is None:
+    if called is None or play.cup.holds(who, "attack", 20):
         edge += asked_edge(play, who)
-        return AttackRoll(roll_d20(play, who, "attack", edge), bonus + edge.bonus, tell_edge(edge))
+        face = roll_d20(play, who, "attack", edge)
+        bonus = bonus if called is None else called - face
+        return AttackRoll(face, bonus + edge.bonus, tell_edge(edge))
     face = called - bonus
     if not 1 <= face <= 20:
         play.warnings.append(f"hit={called} is not a d20 {bonus:+}; it is taken as it was called.")
-        face = min(max(face, 2), 19)
+        face = NO_FACE
     return AttackRoll(face, called - face + edge.bonus, "")
 
 

@@ -12,7 +12,7 @@ SheetT = TypeVar("SheetT", covariant=True, default=Any)
 """What a rule system keeps about each creature."""
 
 CreatureId = str
-Value = int | bool | str | tuple[str, ...] | None
+Value = int | float | bool | str | tuple[str, ...] | None
 """What a sheet field can hold."""
 FieldValues = tuple[tuple[str, Value], ...]
 

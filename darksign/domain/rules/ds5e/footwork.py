@@ -7,16 +7,14 @@ from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Word
 from darksign.domain.events.health import GotUp
 from darksign.domain.grid.squares import Cell
-from darksign.domain.mechanics import aiming, conditions, gear, harm, items, movement, turns
-from darksign.domain.packs.definitions import NO_EFFECTS, Strike, Weapon
+from darksign.domain.mechanics import aiming, conditions, gear, items, movement, turns
+from darksign.domain.packs.definitions import Weapon
 from darksign.domain.rules.ds5e import numbers, stat_blocks, turn
 from darksign.domain.rules.ds5e.blows import Blow, Land
 from darksign.domain.rules.ds5e.life_events import SlotsRestored
 from darksign.domain.rules.ds5e.sheet import Creature, Play
 from darksign.domain.rules.ds5e.turn_events import Dashed, Disengaged, DodgeReadied
 from darksign.domain.state.creature import CreatureId
-
-HANDING_OVER = Strike(name="A flask")
 
 
 def move(command: actions.Move, play: Play, land: Land) -> None:
@@ -117,12 +115,11 @@ class Estus(Action, frozen=True, tag="estus"):
 def estus(command: Estus, play: Play) -> None:
     actor = turns.actor_of(play, command)
     items.require_estus(actor)
-    drinker = harm.living(play, command.ally or actor.id)
-    if drinker.id != actor.id:
-        play.require(drinker.state == "down", f"{drinker.name} is not down, and drinks unaided.")
-        aiming.take_aim(play, actor, drinker.id, HANDING_OVER)
+    drinker = command.ally or actor.id
+    if drinker != actor.id:
+        items.require_helpable(play, actor, drinker)
     turn.spend_action(play, actor, "Estus")
-    items.drink_estus(play, actor.id, drinker.id)
+    items.drink_estus(play, actor.id, drinker)
 
 
 def use(command: actions.Use, play: Play) -> None:
@@ -133,11 +130,7 @@ def use(command: actions.Use, play: Play) -> None:
         items.restore_humanity(play, actor)
         return
     item = items.item_held(play, actor, command.item)
-    if not (items.has_common_use(item) or item.restores_spells):
-        play.require(
-            item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
-        )
-        play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
+    items.require_a_use(play, item, item.restores_spells)
     turn.spend_action(play, actor, item.name)
     items.consume(play, actor.id, item)
     if item.restores_spells:

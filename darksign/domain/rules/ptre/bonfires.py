@@ -6,7 +6,7 @@ from darksign.domain.errors import Refused
 from darksign.domain.events.gear import FlaskRefilled
 from darksign.domain.events.health import GotUp, Rose
 from darksign.domain.mechanics import conditions, harm, items, mustering, places, turns
-from darksign.domain.packs.definitions import NO_EFFECTS, Item
+from darksign.domain.packs.definitions import Item
 from darksign.domain.rules.ptre import estus, settings
 from darksign.domain.rules.ptre.growth_events import SpellsRestored
 from darksign.domain.rules.ptre.sheet import Creature, Play
@@ -79,11 +79,7 @@ def use(command: actions.Use, play: Play) -> None:
         items.restore_humanity(play, actor)
         return
     item = items.item_held(play, actor, command.item)
-    if not _has_a_use(item):
-        play.require(
-            item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
-        )
-        play.warnings.append(f"{item.name} has no effect of its own; what it does is up to you.")
+    items.require_a_use(play, item, item.upgrade or item.restores_spells or item.makes_bonfire)
     spend_ap(play, actor.id, item.ap, item.name)
     items.consume(play, actor.id, item)
     if item.upgrade:
@@ -92,11 +88,6 @@ def use(command: actions.Use, play: Play) -> None:
         play.emit(SpellsRestored(actor.id))
     if item.makes_bonfire:
         _make_bonfire(play, actor, item)
-
-
-def _has_a_use(item: Item) -> bool:
-    is_ptres_own = item.upgrade or item.restores_spells or item.makes_bonfire
-    return bool(is_ptres_own) or items.has_common_use(item)
 
 
 def _make_bonfire(play: Play, actor: Creature, item: Item) -> None:

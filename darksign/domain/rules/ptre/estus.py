@@ -11,9 +11,9 @@ from darksign.domain.errors import Refused
 from darksign.domain.events.deeds import Attacked
 from darksign.domain.events.health import Damaged
 from darksign.domain.events.roster import Arrived
-from darksign.domain.mechanics import aiming, harm, items, places, reach, trials
+from darksign.domain.mechanics import items, places, reach, trials
 from darksign.domain.mechanics.reach import Provoking
-from darksign.domain.packs.definitions import Item, Strike
+from darksign.domain.packs.definitions import Item
 from darksign.domain.rules.ptre import blows, settings
 from darksign.domain.rules.ptre.fight_events import EstusSpilled, SwigTaken
 from darksign.domain.rules.ptre.growth_events import FlaskUpgraded, Kindled
@@ -26,7 +26,6 @@ LOWEST_CONCENTRATION_DC = 10
 LARGEST_DIE = 12
 LARGEST_BONUS = 12
 USES_PER_KINDLING = 3
-HANDING_OVER = Strike(name="a flask")
 PLAIN_HEALING = re.compile(r"(\d*)d(\d+)(?:\+(\d+))?")
 
 
@@ -47,7 +46,8 @@ def estus(command: Estus, play: Play) -> None:
     items.require_estus(actor)
     drinker = command.ally or actor.id
     if drinker != actor.id:
-        _require_helpable(play, actor, harm.living(play, drinker))
+        play.require(settings.ESTUS_ON_ALLY.of(play.game), "The setting estus-on-ally is off.")
+        items.require_helpable(play, actor, drinker)
     is_quick = actor.sheet.swigs or settings.KINDLING.of(play.game)
     spend_ap(play, actor.id, 1 if is_quick else 2, "Estus")
     if not _keeps_hold_of_the_flask(play, command, actor):
@@ -56,12 +56,6 @@ def estus(command: Estus, play: Play) -> None:
     if play.game.is_fighting(actor):
         play.emit(SwigTaken(actor.id))
     items.drink_estus(play, actor.id, drinker)
-
-
-def _require_helpable(play: Play, actor: Creature, ally: Creature) -> None:
-    play.require(settings.ESTUS_ON_ALLY.of(play.game), "The setting estus-on-ally is off.")
-    play.require(ally.state == "down", f"{ally.name} is not down, and drinks for themselves.")
-    aiming.take_aim(play, actor, ally.id, HANDING_OVER)
 
 
 def _keeps_hold_of_the_flask(play: Play, command: Estus, actor: Creature) -> bool:

@@ -125,7 +125,7 @@ FIELDS = (
         "load",
         "The weight that it carries.",
         kinds.DECIMAL,
-        lambda game, it: f"{gear.load_of(game, it):g}",
+        gear.load_of,
     ),
     CARRY_LIMIT.field,
     DODGE_BONUS.field,

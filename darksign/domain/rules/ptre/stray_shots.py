@@ -12,6 +12,7 @@ from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.rules.ptre.blows import Blow
 from darksign.domain.rules.ptre.sheet import Creature, Play
 from darksign.domain.state.creature import CreatureId
+from darksign.domain.vocabulary import NO_FACE
 
 # The highest natural die on which a miss hits an ally who stands there.
 CLEAR, NEAR, CLIPPED, THROUGH = 0, 1, 2, 5
@@ -46,7 +47,7 @@ def _allies_of(play: Play, attacker: Creature) -> list[Creature]:
 
 
 def victim_of(play: Play, command: AmongAllies, blow: Blow, face: int) -> CreatureId | None:
-    if face > THROUGH:
+    if face > THROUGH or face == NO_FACE:
         return None
     attacker = play.creature(blow.attacker)
     allies = [
