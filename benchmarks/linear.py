@@ -13,7 +13,7 @@ SLACK = 1.2
 """Twelve times the time for ten times the events."""
 MOST_MEGABYTES = 200
 COMMANDS_A_SECOND = 2000
-EVENTS_TRIED = 200_000
+EVENTS_TRIED = 400_000
 MOST_TRIES = 5
 
 

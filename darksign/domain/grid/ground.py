@@ -1,6 +1,7 @@
 """Where a creature of some width can stand, and which steps it can take."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from darksign.domain.grid.maps import WALL, Map
 from darksign.domain.grid.squares import Cell
@@ -26,15 +27,12 @@ class Ground:
         """A diagonal step cannot pass between two `gates`. `drops` are symbols on the map."""
         self._stride = stride = drawn.width + 2
         self._columns, self._rows = range(drawn.width), range(len(drawn.rows))
-        self._drawing = WALL * (stride + 1) + (WALL * 2).join(drawn.rows) + WALL * (stride + 1)
-        self._symbols = set(self._drawing)
-        self._footprint = [down * stride + right for down in range(width) for right in range(width)]
-        walls = self._marked({WALL})
-        self._walled = self._overlapping(walls)
-        self._gated = self._overlapping(self._placed(gates))
-        self._supported = self._overlapping(self._marked(self._symbols.difference(drops)))
-        self.blocked = self._overlapping(walls | self._placed(obstacles))
-        self.hazardous = self._overlapping(self._marked(drawn.legend))
+        self._footprint = _footprint(stride, width)
+        self._walled = _layer(drawn.rows, width, frozenset(WALL))
+        self._supported = _layer(drawn.rows, width, frozenset(drops), is_inverted=True)
+        self.hazardous = _layer(drawn.rows, width, frozenset(drawn.legend))
+        self.blocked = self._with(bytearray(self._walled), obstacles)
+        self._gated = self._with(bytearray(len(self._walled)), gates)
         self._corners = {
             across + down: (across, down) for across in (1, -1) for down in (stride, -stride)
         }
@@ -74,20 +72,29 @@ class Ground:
         steps = self.steps if self.includes(cell) else ()
         return (self.cell_at(here + step) for step in steps if self.allows(here, step))
 
-    # A layer is built as one long integer, so that a shift moves the whole map at once.
+    def _with(self, layer: bytearray, cells: Collection[Cell]) -> bytearray:
+        """Mark every spot from which the creature would overlap one of the cells."""
+        for spot in map(self.spot_of, filter(self.includes, cells)):
+            for offset in self._footprint:
+                layer[max(0, spot - offset)] = 1
+        return layer
 
-    def _marked(self, symbols: Collection[str]) -> int:
-        flags = {ord(symbol): int(symbol in symbols) for symbol in self._symbols}
-        return int.from_bytes(self._drawing.translate(flags).encode(), "little")
 
-    def _placed(self, cells: Collection[Cell]) -> int:
-        flags = bytearray(len(self._drawing))
-        for cell in filter(self.includes, cells):
-            flags[self.spot_of(cell)] = 1
-        return int.from_bytes(flags, "little")
+def _footprint(stride: int, width: int) -> list[int]:
+    return [down * stride + right for down in range(width) for right in range(width)]
 
-    def _overlapping(self, layer: int) -> bytes:
-        overlaps = 0
-        for offset in self._footprint:
-            overlaps |= layer >> (8 * offset)
-        return overlaps.to_bytes(len(self._drawing), "little")
+
+@lru_cache(maxsize=32)
+def _layer(
+    rows: tuple[str, ...], width: int, symbols: frozenset[str], is_inverted: bool = False
+) -> bytes:
+    """The spots from which a creature overlaps one of the symbols, or if inverted, any other."""
+    stride = len(rows[0]) + 2
+    drawing = WALL * (stride + 1) + (WALL * 2).join(rows) + WALL * (stride + 1)
+    flags = {ord(symbol): int((symbol in symbols) != is_inverted) for symbol in set(drawing)}
+    # As one long integer, a shift moves the whole map at once.
+    marked = int.from_bytes(drawing.translate(flags).encode(), "little")
+    overlaps = 0
+    for offset in _footprint(stride, width):
+        overlaps |= marked >> (8 * offset)
+    return overlaps.to_bytes(len(drawing), "little")
