@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
+from statistics import fmean
 
 from benchmarks import measuring
 from benchmarks.campaigns import RULES, SEED, Sample
@@ -13,19 +14,16 @@ SLACK = 1.2
 """Twelve times the time for ten times the events."""
 MOST_MEGABYTES = 200
 COMMANDS_A_SECOND = 2000
-EVENTS_TRIED = 400_000
-MOST_TRIES = 5
+EVENTS_TRIED = 1_000_000
+MOST_TRIES = 10
 
 
 def report(samples: Sequence[Sample]) -> None:
     heading("Whole-campaign commands: time without start-up, and the steepest step between sizes")
     for verb in ("ledger", "hollowing", "verify", "backup"):
-        times = [
-            measuring.fastest(partial(perform, it.path, _line(it, verb)), _tries(it))
-            for it in samples
-        ]
+        times = [_mean_seconds(it, verb) for it in samples]
         _show_growth(verb, samples, times)
-    times = [min(_run(sample) for _ in range(_tries(sample))) for sample in samples]
+    times = [fmean(_run(sample) for _ in range(_tries(sample))) for sample in samples]
     _show_growth("run", samples, times)
     rates = [(sample.entries - 1) / took for sample, took in zip(samples, times, strict=True)]
     listed = " / ".join(f"{rate:,.0f}" for rate in rates)
@@ -43,6 +41,12 @@ def _line(sample: Sample, verb: str) -> str:
     return f'backup "{sample.path.with_suffix(".jsonl")}"' if verb == "backup" else verb
 
 
+def _mean_seconds(sample: Sample, verb: str) -> float:
+    """A mean, because the best of many short runs would beat one long run by luck alone."""
+    work = partial(perform, sample.path, _line(sample, verb))
+    return fmean(measuring.seconds(work) for _ in range(_tries(sample)))
+
+
 def _tries(sample: Sample) -> int:
     """Short runs are noisy and cheap, so they get more tries."""
     return max(1, min(MOST_TRIES, EVENTS_TRIED // sample.events))
@@ -51,7 +55,7 @@ def _tries(sample: Sample) -> int:
 def _run(sample: Sample) -> float:
     path = sample.path.with_stem("replayed")
     create(path, RULES, SEED)
-    took = measuring.fastest(partial(perform, path, f'run "{sample.script}"'), 1)
+    took = measuring.seconds(partial(perform, path, f'run "{sample.script}"'))
     path.unlink()
     return took
 
