@@ -134,11 +134,15 @@ def _tell_amendment(history: History, amendment: amending.Amendment) -> Iterator
     yield f"{again} decided again; {len(outcomes) or 'none'} turned out differently."
     for outcome in outcomes:
         yield [Styled(f"  #{outcome.entry}, now #{outcome.now_entry}: {outcome.command}", "title")]
-        yield [Styled(f"    was: {'. '.join(outcome.was)}", "dim")]
-        yield f"    now: {'. '.join(outcome.now)}"
+        yield [Styled(f"    was: {_in_one_line(outcome.was)}", "dim")]
+        yield f"    now: {_in_one_line(outcome.now)}"
     for conflict in amendment.skipped:
         yield [Styled(f"  Skipped {conflict}", "warn")]
     yield "What changes:"
+
+
+def _in_one_line(sentences: list[str]) -> str:
+    return ". ".join(sentence.removesuffix(".") for sentence in sentences)
 
 
 def _list_turn(history: History, command: Amend) -> Answer:
