@@ -1,6 +1,7 @@
 """Correcting the past."""
 
 import pytest
+from msgspec import Raw
 
 from darksign.domain.errors import Refused
 
@@ -213,3 +214,19 @@ def test_a_newly_called_total_replaces_the_recorded_d20(table):
     table.play("add Oscar gear=Sword\nspawn Hollow hp=20\noscar attack h1 d20=1")
 
     assert ", hit" in table.play("amend 5 attack h1 hit=17")
+
+
+def test_an_option_that_the_correction_inherits_is_not_pointed_out(duel):
+    duel.play('attack h1 d20=3 --secret --force --why luck --say "A swing"')
+
+    assert "The old command had" not in duel.play("amend 11 attack h1 --bonus 1")
+
+
+def test_an_entry_whose_command_no_longer_decodes_can_still_be_dropped(duel):
+    history = duel.history
+    history.append(
+        "play", history.tip, history.game, text="taunt", command=Raw(b'{"verb":"taunt"}')
+    )
+    history.save()
+
+    assert "Amended entry 11" in duel.play("amend --drop 11")

@@ -24,8 +24,6 @@ from darksign.replay.entry import Entry
 from darksign.replay.history import History
 from darksign.replay.playing import Order
 
-INHERITED_OPTIONS = ("--why", "--say", "--secret", "--force")
-
 
 class Amend(Tool, frozen=True, tag="amend"):
     """Replace a past entry, then decide every later command again with its own actor and dice.
@@ -73,7 +71,7 @@ def amend(command: Amend, desk: Desk) -> Answer:
             why=command.why,
         )
         report = [
-            *_options_left_out(history, command, target, order),
+            *_options_left_out(history, amendment),
             *_tell_amendment(history, amendment),
             *changes(history.system, before, history.game),
         ]
@@ -112,16 +110,18 @@ def _read_correction(desk: Desk, command: Amend, target: Entry) -> Order:
     return order
 
 
-def _options_left_out(
-    history: History, command: Amend, target: Entry, order: Order | None
-) -> Iterator[Line]:
+def _options_left_out(history: History, amendment: amending.Amendment) -> Iterator[Line]:
     """Leaving out --adv is a correction that a DM may mean, or may not."""
-    old = None if command.inserts else amending.command_of(history, target)
-    if order is None or type(old) is not type(order.command):
+    if amendment.correction is None or not amendment.correction.entry.source:
         return
-    for flag, slot in grammar_of(type(order.command)).options.items():
-        is_dropped = getattr(order.command, slot.field) == slot.default != getattr(old, slot.field)
-        if is_dropped and flag not in INHERITED_OPTIONS:
+    entry = amendment.correction.entry
+    old = amending.command_of(history, history.entry(entry.source))
+    new = amending.command_of(history, entry)
+    if type(old) is not type(new):
+        return
+    for flag, slot in grammar_of(type(new)).options.items():
+        was_given = getattr(old, slot.field) != slot.default
+        if was_given and getattr(new, slot.field) == slot.default:
             yield Caution(f"The old command had {flag}, and the corrected one does not.")
 
 
