@@ -75,3 +75,9 @@ def heal(play: Play, who: CreatureId, amount: int) -> None:
     amount = max(0, amount)
     play.emit(Healed(who, amount, min(creature.max_hp, creature.hp + amount)))
     play.system.procedures.weigh_hp(play, who)
+
+
+def heal_fully(play: Play, who: CreatureId) -> None:
+    creature = play.creature(who)
+    if creature.hp < creature.max_hp:
+        heal(play, who, creature.max_hp - creature.hp)

@@ -2,7 +2,7 @@
 
 from darksign.domain.engine.play import Play
 from darksign.domain.errors import Refused
-from darksign.domain.events.gear import EstusDrunk, ThingUsed, tell_things
+from darksign.domain.events.gear import EstusDrunk, FlaskRefilled, ThingUsed, tell_things
 from darksign.domain.events.health import BecameHuman
 from darksign.domain.mechanics import aiming, conditions, gear, harm, ledger, places
 from darksign.domain.mechanics.rolling import roll
@@ -26,9 +26,12 @@ def item_held(play: Play, creature: Creature, name: str) -> Item:
     return item
 
 
-def require_a_use(play: Play, item: Item, has_the_systems_own: object) -> None:
+def require_a_use(play: Play, item: Item, has_the_systems_own: bool = False) -> None:
     """An item with no effect is used up all the same, unless that would waste a ring."""
-    if not (has_the_systems_own or item.souls or item.humanity or item.heal or item.cures):
+    has_a_common_use = (
+        item.souls or item.humanity or item.heal or item.cures or item.restores_spells
+    )
+    if not (has_a_common_use or has_the_systems_own):
         play.require(
             item.effects == NO_EFFECTS, f"{item.name} works while carried, and `use` uses it up."
         )
@@ -74,6 +77,12 @@ def require_helpable(play: Play, helper: Creature, who: CreatureId) -> None:
     ally = harm.living(play, who)
     play.require(ally.state == "down", f"{ally.name} is not down, and drinks for themselves.")
     aiming.take_aim(play, helper, who, HANDING_OVER)
+
+
+def top_up_flask(play: Play, who: CreatureId) -> None:
+    flask = play.creature(who).flask
+    if flask.uses < flask.max_uses:
+        play.emit(FlaskRefilled(who))
 
 
 def drink_estus(play: Play, owner: CreatureId, drinker: CreatureId) -> None:

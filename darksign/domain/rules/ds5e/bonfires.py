@@ -12,7 +12,16 @@ from darksign.domain.events.gear import FlaskRefilled
 from darksign.domain.events.health import ConditionBegan, Died, GotUp, Rose
 from darksign.domain.events.roster import Arrived
 from darksign.domain.events.world import BonfireLit, BonfireWentDark
-from darksign.domain.mechanics import clock, conditions, harm, mustering, places, rolling, turns
+from darksign.domain.mechanics import (
+    clock,
+    conditions,
+    harm,
+    items,
+    mustering,
+    places,
+    rolling,
+    turns,
+)
 from darksign.domain.rules.ds5e import numbers
 from darksign.domain.rules.ds5e.life_events import BonfireRemembered, HitDieSpent, LongRestTaken
 from darksign.domain.rules.ds5e.sheet import Creature, Play
@@ -56,7 +65,7 @@ def rest(command: Rest, play: Play) -> None:
             continue
         if bonfire:
             play.emit(BonfireRemembered(who, bonfire.name))
-            _refill(play, play.creature(who))
+            items.top_up_flask(play, who)
         if who in sleepers:
             _sleep(play, who)
         else:
@@ -103,8 +112,7 @@ def _wait_for_a_long_rest(member: Creature, ends_at: int) -> int:
 
 def _sleep(play: Play, who: CreatureId) -> None:
     sleeper = play.creature(who)
-    if sleeper.hp < sleeper.max_hp:
-        harm.heal(play, who, sleeper.max_hp - sleeper.hp)
+    harm.heal_fully(play, who)
     still_spent = max(0, sleeper.sheet.hit_dice_spent - max(1, sleeper.sheet.level // 2))
     play.emit(LongRestTaken(who, play.game.world.clock, still_spent))
 
@@ -117,11 +125,6 @@ def _spend_hit_dice(play: Play, who: CreatureId, most: int) -> None:
         play.emit(HitDieSpent(who))
         face = rolling.roll(play, who, "hit die", f"1d{numbers.HIT_DIE.of(play.game, member)}")
         harm.heal(play, who, face + member.modifier("con"))
-
-
-def _refill(play: Play, owner: Creature) -> None:
-    if owner.flask.uses < owner.flask.max_uses:
-        play.emit(FlaskRefilled(owner.id))
 
 
 class Refill(Action, frozen=True, tag="refill"):

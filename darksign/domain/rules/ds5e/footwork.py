@@ -130,7 +130,7 @@ def use(command: actions.Use, play: Play) -> None:
         items.restore_humanity(play, actor)
         return
     item = items.item_held(play, actor, command.item)
-    items.require_a_use(play, item, item.restores_spells)
+    items.require_a_use(play, item)
     turn.spend_action(play, actor, item.name)
     items.consume(play, actor.id, item)
     if item.restores_spells:

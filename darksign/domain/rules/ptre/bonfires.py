@@ -3,7 +3,6 @@
 from darksign.domain import names
 from darksign.domain.commands import actions
 from darksign.domain.errors import Refused
-from darksign.domain.events.gear import FlaskRefilled
 from darksign.domain.events.health import GotUp, Rose
 from darksign.domain.mechanics import conditions, harm, items, mustering, places, turns
 from darksign.domain.packs.definitions import Item
@@ -58,12 +57,10 @@ def _resting_place(play: Play) -> Area:
 
 def _restore(play: Play, who: CreatureId) -> None:
     member = play.creature(who)
-    if member.hp < member.max_hp:
-        harm.heal(play, who, member.max_hp - member.hp)
+    harm.heal_fully(play, who)
     if member.prone:
         play.emit(GotUp(who))
-    if member.flask.uses < member.flask.max_uses:
-        play.emit(FlaskRefilled(who))
+    items.top_up_flask(play, who)
     if member.sheet.casts:
         play.emit(SpellsRestored(who))
     # A rest has no set length, so it outlasts whatever was going to wear off.
@@ -79,7 +76,7 @@ def use(command: actions.Use, play: Play) -> None:
         items.restore_humanity(play, actor)
         return
     item = items.item_held(play, actor, command.item)
-    items.require_a_use(play, item, item.upgrade or item.restores_spells or item.makes_bonfire)
+    items.require_a_use(play, item, has_the_systems_own=bool(item.upgrade or item.makes_bonfire))
     spend_ap(play, actor.id, item.ap, item.name)
     items.consume(play, actor.id, item)
     if item.upgrade:
