@@ -25,7 +25,7 @@ from darksign.projections.board import Board, board_of
 from darksign.projections.diff import Difference, differences
 from darksign.projections.knowledge import known_game
 from darksign.projections.log import LogLine, log_line
-from darksign.projections.sheets import notes_on
+from darksign.projections.sheets import budget_of, notes_on
 from darksign.projections.wares import BUY, with_bonfire_wares
 from darksign.replay import playing
 from darksign.replay.entry import Entry
@@ -174,7 +174,7 @@ def _reminder(
         creature.name if viewer.is_dm else creature.public_name,
         creature.hp,
         creature.max_hp,
-        system.display.budget(game, creature),
+        budget_of(system, game, creature, viewer),
         notes_on(system, game, creature, viewer),
         can_go_on=not is_stopped,
     )

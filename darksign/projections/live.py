@@ -15,12 +15,13 @@ from darksign.domain.state.game import Game
 from darksign.domain.stored.values import CreatureId
 from darksign.domain.structs import replace
 from darksign.domain.viewer import TABLE, Viewer
+from darksign.projections.creature_sheet import fields_to_show
 from darksign.projections.disputes import with_disputes
 from darksign.projections.exports.frames import Frame, FrameBuilder
 from darksign.projections.log import line_of, live_story, tail
 from darksign.projections.narration import Narration
 from darksign.projections.notes import notes_about
-from darksign.projections.sheets import Sheet, sheet_of, visible, without_secrets
+from darksign.projections.sheets import Sheet, budget_of, visible
 from darksign.projections.viewpoint import Viewpoint
 from darksign.replay.entry import Dispute
 from darksign.replay.history import History
@@ -184,8 +185,8 @@ def _own_character(view: Viewpoint) -> OwnCharacter | None:
     return OwnCharacter(
         keys_in(game, viewer).get(own.id, ""),
         own.public_name,
-        sheet_of(system, game, own, viewer),
+        fields_to_show(system, game, own, viewer),
         notes_about(game, own, viewer),
-        budget=system.display.budget(game, without_secrets(own)) if can_act else None,
+        budget=budget_of(system, game, own, viewer) if can_act else None,
         gives_faces=WHO_ROLLS.of(game) != "none",
     )

@@ -103,6 +103,15 @@ def without_secrets(character: Creature) -> Creature:
     )
 
 
+def as_known_to(viewer: Viewer, creature: Creature) -> Creature:
+    return creature if viewer.is_dm else without_secrets(creature)
+
+
+def budget_of(system: System, game: Game, creature: Creature, viewer: Viewer) -> str:
+    """What it has left to act with, such as "2 AP"."""
+    return system.display.budget(game, as_known_to(viewer, creature))
+
+
 def glance_at(system: System, game: Game, creature: Creature, viewer: Viewer) -> Sheet:
     """The fields that players would see at a glance of a character, or of any for the DM."""
     sheet = public_sheet(system, game, creature, TABLE)
@@ -134,27 +143,25 @@ def status_of(system: System, game: Game, entry: int, viewer: Viewer) -> dict[st
 
 def notes_on(system: System, game: Game, creature: Creature, viewer: Viewer) -> list[str]:
     """What is worth a reminder at a glance."""
-    notes = []
-    if creature.away:
+    known, notes = as_known_to(viewer, creature), []
+    if known.away:
         notes.append("away")
-    if creature.hidden and viewer.is_dm:
+    if known.hidden and viewer.is_dm:
         notes.append("hidden")
-    if creature.prone and creature.state == "up":
+    if known.prone and known.state == "up":
         notes.append("prone")
-    if creature.is_alive:
-        notes += labels_of(it for it in creature.conditions if viewer.is_dm or not it.secret)
-        noticed = (it for it in creature.effects if not it.immune_to)
-        notes += [it.name for it in noticed if viewer.is_dm or not it.secret]
-        known = [
-            it
-            for it in uses.limited(game, creature)
+    if known.is_alive:
+        notes += labels_of(known.conditions)
+        notes += [it.name for it in known.effects if not it.immune_to]
+        notes += [
+            uses.tell_left(game, known, it)
+            for it in uses.limited(game, known)
             if viewer.is_dm or not is_unknown(creature, it.name)
         ]
-        notes += [uses.tell_left(game, creature, it) for it in known]
-    if (on := creature.concentration) and (viewer.is_dm or not on.secret):
-        notes.append(f"concentrating on {on.name}")
-    if creature.is_player or (viewer.is_dm and creature.is_alive):
-        notes += system.display.reminders(game, creature)
+    if known.concentration:
+        notes.append(f"concentrating on {known.concentration.name}")
+    if known.is_player or (viewer.is_dm and known.is_alive):
+        notes += system.display.reminders(game, known)
     return notes
 
 

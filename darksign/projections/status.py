@@ -1,29 +1,21 @@
-"""The table at a glance, and one creature's whole sheet, as a viewer may see them."""
+"""The table at a glance, as a viewer may see it."""
 
 from msgspec import Struct
 
 from darksign.domain.engine.system import System
 from darksign.domain.events.base import name_of
-from darksign.domain.mechanics import gear
-from darksign.domain.mechanics.inflicting import time_left
-from darksign.domain.packs.definitions import Weapon
-from darksign.domain.packs.effects import tell_effects
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
 from darksign.domain.stored.accounts import CURRENCIES, Currency, stain_of
-from darksign.domain.stored.values import Condition, Effect
 from darksign.domain.viewer import Viewer
-from darksign.domain.vocabulary import tell_time
 from darksign.projections.board import Board, board_of, standing_in
 from darksign.projections.knowledge import known_fights
 from darksign.projections.labels import token_labels
-from darksign.projections.notes import notes_about
 from darksign.projections.sheets import (
-    Sheet,
     bloodstains_in,
+    budget_of,
     in_the_scene,
     notes_on,
-    sheet_of,
 )
 
 
@@ -80,16 +72,6 @@ class TableStatus(Struct, frozen=True, kw_only=True):
     board: Board
 
 
-class CreatureSheet(Struct, frozen=True):
-    name: str
-    reminders: list[str]
-    fields: Sheet
-    # The next two are for the DM alone.
-    stat_block: str | None = None
-    attacks: list[Weapon] = []
-    notes: list[str] = []
-
-
 def table_status(system: System, game: Game, entry: int, viewer: Viewer) -> TableStatus:
     game = game.focused_for(viewer)
     here, fight = game.focus, game.fight
@@ -139,7 +121,7 @@ def _row(
         notes=notes_on(system, game, creature, viewer) + _if_out_of_sight(game, creature),
         hp=Gauge(creature.hp, creature.max_hp) if is_known else None,
         estus=Gauge(creature.flask.uses, creature.flask.max_uses) if is_known else None,
-        budget=system.display.budget(game, creature) if is_known and can_act else None,
+        budget=budget_of(system, game, creature, viewer) if is_known and can_act else None,
         souls=game.treasury.shown_balance("souls", creature.id, viewer) if is_player else None,
         hollowing=creature.hollowing if is_player else None,
         is_human=is_player and creature.form == "human",
@@ -160,46 +142,3 @@ def _bloodstains(game: Game, viewer: Viewer) -> list[BloodstainRow]:
             held = {it: game.treasury.shown_balance(it, stain, viewer) for it in CURRENCIES}
             rows.append(BloodstainRow(name_of(game, owner, viewer), area, held))
     return rows
-
-
-def creature_sheet(system: System, game: Game, creature: Creature, viewer: Viewer) -> CreatureSheet:
-    name, reminders = name_of(game, creature, viewer), notes_on(system, game, creature, viewer)
-    fields = sheet_of(system, game, creature, viewer)
-    if not viewer.is_dm:
-        return CreatureSheet(name, reminders, fields, notes=notes_about(game, creature, viewer))
-    fields["conditions"] = tuple(
-        dict.fromkeys(_tell_condition(game, creature, it) for it in creature.conditions)
-    )
-    fields["effects"] = tuple(_tell_effect(game, creature, it) for it in creature.effects)
-    stat_block = game.stat_block(creature)
-    notes = list(filter(None, (stat_block.text, *stat_block.notes))) if stat_block else []
-    for feature in game.features_of(creature):
-        notes += [f"{feature.name}: {it}" for it in (feature.text, *feature.notes) if it]
-    notes += notes_about(game, creature, viewer)
-    attacks = gear.weapons_of(game, creature)
-    return CreatureSheet(name, reminders, fields, creature.stat_block, attacks, notes)
-
-
-def _tell_effect(game: Game, creature: Creature, effect: Effect) -> str:
-    facts = [tell_effects(effect.modifiers)]
-    if source := game.creatures.get(effect.source or ""):
-        facts.append(f"from {source.name}")
-    if effect.until is not None:
-        left = effect.until - game.clock_of(creature.id)
-        facts.append(f"{tell_time(left)} left" if left > 0 else "ends this round")
-    if effect.save:
-        ability, dc = effect.save
-        facts.append(f"{ability.upper()} {dc} ends")
-    told = "; ".join(filter(None, facts))
-    return f"{effect.name} ({told})" if told else effect.name
-
-
-def _tell_condition(game: Game, creature: Creature, condition: Condition) -> str:
-    ends = []
-    if condition.until:
-        left = time_left(game, creature.id, condition.until)
-        ends.append(tell_time(left) if left > 0 else "this turn")
-    if condition.save:
-        ability, dc = condition.save
-        ends.append(f"{ability.upper()} {dc} ends")
-    return f"{condition.name} ({'; '.join(ends)})" if ends else condition.name

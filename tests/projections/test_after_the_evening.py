@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from darksign.domain.errors import UnknownName
+from darksign.domain.rules import SYSTEM_NAMES
 from darksign.projections.text import isolated
 from tests.projections.exporting import exported
 
@@ -150,6 +151,28 @@ def test_a_secret_changes_nothing_on_a_players_sheet(new_table, rules, secret):
 
     assert [table.play(it) for it in readings] == before
     assert table.play(f"export sheet {'zqx' if 'rename' in secret else 'rhea'} --dm") != dms
+
+
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_every_sheet_has_the_speed_that_effects_give(new_table, rules):
+    table = new_table(rules)
+    table.play("add Rhea\neffect rhea Wind 1m speed=10")
+
+    assert "| Speed | 40 (base 30) |" in table.play("export sheet rhea")
+    assert "speed 40 (base 30)" in table.play("status rhea")
+    assert "speed 40 (base 30)" in table.play("status rhea --players")
+    assert table.sheet("rhea")["speed"] == 30
+
+    table.play("set rhea fly=50")
+    assert "| Speed | 40 (base 30) |\n| Fly | 60 (base 50) |" in table.play("export sheet rhea")
+
+
+def test_an_effect_on_a_sheet_loses_no_time_that_passed_outside_its_fight(new_table):
+    table = new_table("ds5e")
+    table.play("add Rhea\nadd Oscar\nspawn Rat hp=9\narea Burg\ntravel Start --who rhea")
+    table.play("effect rhea Ward 10m ac=1\nfight\nfocus Burg\nwait 5m")
+
+    assert "Ward (10 minutes left)" in table.play("export sheet rhea")
 
 
 def test_players_get_no_numbers_of_a_foe_and_no_sheet_of_a_hidden_one(table):

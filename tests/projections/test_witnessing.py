@@ -219,3 +219,22 @@ def test_hidden_characters_keep_their_own_accounts(table):
 
     balances = table.json("ledger --players")["balances"]
     assert balances["souls"] == {"world": -17, "Oscar": 10, "Rhea": 7}
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret"),
+    [
+        ("ds5e", "effect oscar Curse speed=-10 --secret"),
+        ("ds5e", "give oscar 40 Sword --secret"),
+        ("ptre", "effect oscar Curse ap=-1 --secret"),
+    ],
+)
+def test_what_is_left_of_a_turn_gives_no_secret_away(new_table, rules, secret):
+    def shown(*lines):
+        table = new_table(rules)
+        table.play("\n".join(["add Oscar", "spawn Rat hp=9", *lines, "fight oscar=20 rat=1"]))
+        _, *roster = table.play("status --players").splitlines()
+        reply = table.service.execute("dodge", player_of(table.game.party[0].id))
+        return roster, reply.reminder
+
+    assert shown(secret) == shown()

@@ -11,7 +11,7 @@ from darksign.cli.spans import WIDTH, Line, Span, Styled, folded, width_of, wrap
 from darksign.domain.events.roster import tell_value
 
 if TYPE_CHECKING:
-    from darksign.projections.status import CreatureSheet
+    from darksign.projections.creature_sheet import CreatureSheet
 
 COLUMN = 26
 

@@ -7,11 +7,12 @@ from darksign.domain.mechanics import gear
 from darksign.domain.packs.powers import Feature
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
-from darksign.domain.stored.values import Effect, Value
-from darksign.domain.vocabulary import ABILITIES, tell_time
+from darksign.domain.stored.values import Value
+from darksign.domain.vocabulary import ABILITIES
+from darksign.projections.creature_sheet import fields_to_show
 from darksign.projections.exports.checksums import with_checksum
 from darksign.projections.exports.markdown import DM_NOTICE, escaped
-from darksign.projections.sheets import Sheet, sheet_of, without_secrets
+from darksign.projections.sheets import Sheet, as_known_to
 from darksign.projections.viewpoint import Viewpoint
 
 SUBTITLE = "A sheet from"
@@ -26,7 +27,7 @@ def character_sheet(view: Viewpoint, campaign: str, creature: Creature) -> Itera
 
 def _lines(view: Viewpoint, campaign: str, creature: Creature) -> Iterator[str]:
     game, viewer = view.game, view.viewer
-    sheet = sheet_of(view.history.system, game, creature, viewer)
+    sheet = fields_to_show(view.history.system, game, creature, viewer)
     yield from (f"# {escaped(view.name(game, creature))}", "")
     yield f"{SUBTITLE} {escaped(campaign)}, session {game.world.session}."
     if viewer.is_dm:
@@ -37,7 +38,7 @@ def _lines(view: Viewpoint, campaign: str, creature: Creature) -> Iterator[str]:
         _title(name): list(value) for name, value in sheet.items() if isinstance(value, tuple)
     }
     if viewer.is_dm or creature.is_player:
-        sections |= _in_full(game, creature if viewer.is_dm else without_secrets(creature))
+        sections |= _in_full(game, as_known_to(viewer, creature))
     for title, items in sections.items():
         if items:
             yield from ("", f"## {title}", "", *(f"- {escaped(item)}" for item in items))
@@ -66,7 +67,6 @@ def _is_a_maximum(name: str, sheet: Sheet) -> bool:
 
 def _in_full(game: Game, creature: Creature) -> dict[str, list[str]]:
     return {
-        "Effects": [_effect(game, effect) for effect in creature.effects],
         "Features": [_feature(feature) for feature in game.features_of(creature)],
         "Attacks": [
             f"{it.name}: {' + '.join(it.damage)}" for it in gear.weapons_of(game, creature)
@@ -76,11 +76,6 @@ def _in_full(game: Game, creature: Creature) -> dict[str, list[str]]:
 
 def _feature(feature: Feature) -> str:
     return f"{feature.name}: {' '.join(feature.text.split())}" if feature.text else feature.name
-
-
-def _effect(game: Game, effect: Effect) -> str:
-    left = (effect.until or 0) - game.world.clock
-    return f"{effect.name} ({tell_time(left)} left)" if left > 0 else effect.name
 
 
 def _title(name: str) -> str:
