@@ -9,6 +9,7 @@ from pathlib import Path
 
 from darksign.app.errors import NoCampaign
 from darksign.app.language.suggestions import Suggestion
+from darksign.app.language.words import lines_of
 from darksign.app.ports import HandoutKind, Script
 from darksign.app.unit_of_work import UnitOfWork
 from darksign.cli.destinations import Destinations
@@ -74,7 +75,7 @@ class LocalFiles:
             raise NotUnderstood(f"{name} runs itself.", "Remove that `run` line.")
         with reading(path):
             text = self.standard_input if is_piped else path.read_bytes().decode(ENCODING)
-        lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = lines_of(text)
         self._scripts.append(path)
         try:
             shown = progress.through(lines, len(lines), "Running")

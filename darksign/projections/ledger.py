@@ -114,6 +114,13 @@ class Ledger:
             for currency, book in self.books.items()
         }
 
+    def totals_since_the_start(self) -> dict[Currency, Totals]:
+        totals = {currency: Totals() for currency in CURRENCIES}
+        for currency, book in self.books.items():
+            for account, balance in book.items():
+                self._count(totals[currency], account, balance)
+        return totals
+
     def as_json(self) -> dict[str, Any]:
         return {"postings": list(self.lines()), "balances": self.balances(), "totals": self.totals}
 

@@ -1,10 +1,13 @@
-"""The campaign, as the server reaches it: from one thread, and holding the file only briefly."""
+"""The campaign, as the server reaches it, holding the file only briefly.
+
+One thread keeps it open, for game commands and the screens. Whatever may take long opens it afresh
+in another thread, as another program would, so that nobody waits for it.
+"""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import TypeVar
@@ -19,14 +22,15 @@ from darksign.app.service import CampaignService
 from darksign.app.unit_of_work import Result, Tools, UnitOfWork
 from darksign.app.verbs.common import Json
 from darksign.app.verbs.odds import OddsAsked
-from darksign.app.verbs.sharing import Handout
+from darksign.app.verbs.scripts import ScriptRun
 from darksign.domain.errors import DarksignError
-from darksign.domain.viewer import DM, Viewer
-from darksign.replay.history import History, Report
+from darksign.domain.viewer import Viewer
+from darksign.replay.history import Report
 from darksign.web.uploads import PageTools, Uploads
 
 T = TypeVar("T")
 
+MOST_THREADS = 32
 Wording = Callable[[Result], tuple[str, list[str]]]
 """A result as a terminal would show it, and its warnings."""
 
@@ -48,14 +52,18 @@ class ServedCampaign:
     def __init__(self, path: Path, tools: Tools, wording: Wording, report: Report) -> None:
         self.path, self.report = path, report
         self._tools, self._wording = PageTools(tools), wording
-        self._uploads = Uploads(path)
-        self._service = CampaignService(self._tools, self._uploads, report)
+        self._service = self._service_with({})
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="campaign")
+        self._other_threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="aside")
         self.stopping = Event()
+
+    def _service_with(self, files: Mapping[str, str]) -> CampaignService:
+        return CampaignService(self._tools, Uploads(self.path, files), self.report)
 
     def close(self) -> None:
         """A line that has begun is finished first."""
         self._thread.shutdown()
+        self._other_threads.shutdown()
         self._service.close()
 
     async def ask(self, viewer: Viewer, job: Callable[[UnitOfWork], T]) -> T:
@@ -76,37 +84,41 @@ class ServedCampaign:
         finally:
             self._service.repository.release()
 
-    def play(
-        self, work: UnitOfWork, posted: PostedLine, is_locked: bool
-    ) -> Reply | Callable[[], Reply]:
-        """Odds are left for another thread, so that no player waits for them."""
+    async def aside(self, job: Callable[[CampaignService], T], files: Mapping[str, str] = {}) -> T:
+        def do() -> T:
+            with closing(self._service_with(files)) as service:
+                return job(service)
+
+        return await asyncio.wrap_future(self._other_threads.submit(do))
+
+    async def play(self, viewer: Viewer, posted: PostedLine, is_locked: bool) -> Reply:
         words = split_line(posted.line)
-        if is_locked and words and not work.viewer.is_dm:
-            request, _ = work.language.request_in(words, work.context())
-            if request.verb_name() in permissions.PLAYING:
-                raise Forbidden("The DM has locked the phones.", "Wait, or ask the DM.")
-        self._uploads.texts = posted.files
-        try:
-            result = self._service.execute(words, work.viewer, posted.version)
-        finally:
-            self._uploads.texts = {}
-        version = work.history.campaign.version
+
+        def carry_out(service: CampaignService) -> Reply:
+            result = service.execute(words, viewer, posted.version)
+            text, warnings = self._wording(self._with_trials_run(result))
+            return Reply(text, warnings, service.history.campaign.version)
+
+        def carry_out_if_quick(work: UnitOfWork) -> Reply | None:
+            if is_locked and words and not viewer.is_dm:
+                _require_no_action(work, words)
+            may_take_long = posted.files or (words and work.tool_for(words))
+            return None if may_take_long else carry_out(self._service)
+
+        reply = await self.ask(viewer, carry_out_if_quick)
+        return reply or await self.aside(carry_out, posted.files)
+
+    def _with_trials_run(self, result: Result) -> Result:
+        """They are run here, so that they end when the server does."""
+        if isinstance(result, ScriptRun):
+            return ScriptRun([self._with_trials_run(it) for it in result.results])
         if isinstance(result, OddsAsked):
-            return partial(self._try_out, result, version)
-        return Reply(*self._wording(result), version)
+            odds = estimate(result.experiment, result.trials, should_stop=self.stopping.is_set)
+            return Json(odds) if result.as_json else odds
+        return result
 
-    def _try_out(self, asked: OddsAsked, version: int) -> Reply:
-        odds = estimate(asked.experiment, asked.trials, should_stop=self.stopping.is_set)
-        return Reply(*self._wording(Json(odds) if asked.as_json else odds), version)
 
-    def read_at_length(self, reading: Callable[[History], T]) -> T:
-        """For a walk of the whole line, from any thread."""
-        with closing(History.open(self.path, self.report)) as history:
-            return reading(history)
-
-    def export(self, words: list[str]) -> bytes:
-        """With a history of its own, so that a long export keeps no player waiting."""
-        with closing(CampaignService(self._tools, Uploads(self.path), self.report)) as service:
-            handout = service.execute(words, DM)
-            assert isinstance(handout, Handout)
-            return "".join(handout.chunks).encode()
+def _require_no_action(work: UnitOfWork, words: list[str]) -> None:
+    request, _ = work.language.request_in(words, work.context())
+    if request.verb_name() in permissions.PLAYING:
+        raise Forbidden("The DM has locked the phones.", "Wait, or ask the DM.")

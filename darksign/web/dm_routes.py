@@ -1,21 +1,19 @@
 """What only the DM's link answers."""
 
-from collections import deque
 from typing import Annotated, Literal
 from urllib.parse import quote
 
 from msgspec import Meta, Struct
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from darksign.app.service import CampaignService
 from darksign.app.unit_of_work import UnitOfWork
 from darksign.app.verbs.common import viewpoint_at
+from darksign.app.verbs.sharing import Handout
 from darksign.domain.viewer import Viewer
 from darksign.projections.ledger import Ledger
 from darksign.projections.live import recent_log, still_of
-from darksign.projections.viewpoint import Viewpoint
-from darksign.replay.history import History
 from darksign.web.guards import as_json, body_of, query_of
 from darksign.web.routes import Site
 from darksign.web.seats import seats_at
@@ -40,19 +38,14 @@ async def past(site: Site, viewer: Viewer, request: Request) -> Response:
     return as_json(await site.campaign.ask(viewer, look))
 
 
-class _Tail(Struct, frozen=True):
-    last: Annotated[int, Meta(ge=1, le=1000)]
-
-
 async def ledger(site: Site, viewer: Viewer, request: Request) -> Response:
-    count = query_of(request, _Tail).last
+    """An open tab asks again after every entry, so it has only the recent postings."""
 
-    def read(history: History) -> object:
-        book = Ledger(Viewpoint(history, history.tip, viewer))
-        postings = list(deque(book.lines(), maxlen=count))
-        return {"postings": postings, "totals": book.totals}
+    def read(service: CampaignService) -> object:
+        book = Ledger(viewpoint_at(service.history, None, viewer).recent())
+        return {"postings": list(book.lines()), "totals": book.totals_since_the_start()}
 
-    return as_json(await run_in_threadpool(site.campaign.read_at_length, read))
+    return as_json(await site.campaign.aside(read))
 
 
 async def seats(site: Site, viewer: Viewer, request: Request) -> Response:
@@ -101,8 +94,14 @@ async def export(site: Site, viewer: Viewer, request: Request) -> Response:
     words += ["--dm"] if wanted.with_secrets else []
     stem = site.campaign.path.stem + ("-dm" if wanted.with_secrets else "")
     name = quote(f"{stem}.{SUFFIXES.get(wanted.format, wanted.format)}", safe="")
+
+    def write(service: CampaignService) -> str:
+        handout = service.execute(words, viewer)
+        assert isinstance(handout, Handout)
+        return "".join(handout.chunks)
+
     return Response(
-        await run_in_threadpool(site.campaign.export, words),
+        await site.campaign.aside(write),
         media_type="application/octet-stream",
         headers={"content-disposition": f"attachment; filename*=UTF-8''{name}"},
     )

@@ -1,6 +1,5 @@
 """Each viewer's secret. They are kept in a file of their own, so no export or backup has them."""
 
-import json
 import os
 import secrets
 from collections.abc import Iterable
@@ -71,8 +70,8 @@ class Links:
         try:
             # Only its owner can read what mkstemp makes.
             handle, draft = mkstemp(dir=self.path.parent, prefix=self.path.name)
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                json.dump(msgspec.to_builtins(kept), file)
+            with os.fdopen(handle, "wb") as file:
+                file.write(msgspec.json.encode(kept))
             Path(draft).replace(self.path)
         except OSError as error:
             raise files.explain(self.path, error) from error

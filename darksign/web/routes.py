@@ -17,15 +17,15 @@ from darksign.app.errors import Forbidden
 from darksign.app.language.words import quoted, split_unfinished
 from darksign.app.permissions import ASK_THE_DM
 from darksign.app.unit_of_work import UnitOfWork
+from darksign.app.verbs.common import viewpoint_at
 from darksign.domain import limits
 from darksign.domain.errors import Refused
 from darksign.domain.viewer import Viewer
 from darksign.projections.live import keys_in
 from darksign.projections.notes import notebook
 from darksign.projections.sheets import status_of
-from darksign.projections.viewpoint import Viewpoint
 from darksign.web import assets, guards
-from darksign.web.campaign import PostedLine, Reply, ServedCampaign
+from darksign.web.campaign import PostedLine, ServedCampaign
 from darksign.web.feeds import Feeds
 from darksign.web.guards import NoSuchLink, Pace, TooMany, as_json, body_of, query_of
 from darksign.web.links import Links
@@ -79,11 +79,8 @@ async def events(site: Site, viewer: Viewer, request: Request) -> Response:
 async def play(site: Site, viewer: Viewer, request: Request) -> Response:
     most = guards.MOST_UPLOAD_BYTES if viewer.is_dm else guards.MOST_BODY_BYTES
     posted = await body_of(request, PostedLine, most)
-    job = partial(site.campaign.play, posted=posted, is_locked=site.links.are_phones_locked)
-    reply = await site.campaign.ask(viewer, job)
+    reply = await site.campaign.play(viewer, posted, site.links.are_phones_locked)
     site.feeds.refresh()
-    if not isinstance(reply, Reply):
-        reply = await run_in_threadpool(reply)
     return as_json(reply)
 
 
@@ -110,11 +107,10 @@ async def completions(site: Site, viewer: Viewer, request: Request) -> Response:
 
 
 async def notes(site: Site, viewer: Viewer, request: Request) -> Response:
-    found = await run_in_threadpool(
-        site.campaign.read_at_length,
-        lambda history: notebook(Viewpoint(history, history.tip, viewer), "").notes,
+    found = await site.campaign.aside(
+        lambda it: notebook(viewpoint_at(it.history, None, viewer), "")
     )
-    return as_json([{"session": it.session, "text": it.text} for it in found])
+    return as_json([{"session": it.session, "text": it.text} for it in found.notes])
 
 
 class _Pick(Struct, frozen=True):

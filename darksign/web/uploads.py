@@ -6,6 +6,7 @@ from pathlib import Path
 
 from darksign.app.errors import Forbidden
 from darksign.app.language.suggestions import Suggestion
+from darksign.app.language.words import BYTE_ORDER_MARK, lines_of
 from darksign.app.ports import HandoutKind, Script
 from darksign.app.unit_of_work import Result, Tool, ToolHandler, Tools, UnitOfWork
 from darksign.app.verbs import MODULES
@@ -15,9 +16,9 @@ from darksign.domain import limits
 class Uploads:
     """A name in a line means a file that came with that request."""
 
-    def __init__(self, campaign: Path) -> None:
+    def __init__(self, campaign: Path, texts: Mapping[str, str]) -> None:
         self._campaign = campaign
-        self.texts: Mapping[str, str] = {}
+        self.texts = texts
 
     def campaign(self) -> Path:
         return self._campaign
@@ -26,7 +27,7 @@ class Uploads:
         if name not in self.texts:
             raise Forbidden("A page cannot open a file on the server.", "Upload it, under Files.")
         limit.check(len(self.texts[name].encode()))
-        return self.texts[name].removeprefix("\ufeff")
+        return self.texts[name].removeprefix(BYTE_ORDER_MARK)
 
     def read_folder(self, name: str) -> Mapping[str, bytes] | None:
         """A page uploads notes one at a time."""
@@ -37,7 +38,7 @@ class Uploads:
         text, texts = self.read(name), self.texts
         self.texts = {other: it for other, it in texts.items() if other != name}  # It cannot loop.
         try:
-            yield Script(name, text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+            yield Script(name, lines_of(text))
         finally:
             self.texts = texts
 

@@ -5,8 +5,12 @@ from threading import Event
 
 import pytest
 
+from darksign.projections import viewpoint
+from darksign.projections.ledger import Ledger
 from darksign.web import campaign
 from tests.web.serving import last_told
+
+LONG_ODDS = "odds fight --trials 100000"
 
 
 def test_status_is_that_viewers_with_a_version(live, oscar):
@@ -31,7 +35,8 @@ def test_each_outcome_has_its_status(live, who, line, status):
     assert live[who].version == (7 if status == 200 else 6)
 
 
-def test_long_odds_keep_nobody_waiting_and_end_with_the_server(live, monkeypatch):
+@pytest.mark.parametrize("line", [LONG_ODDS, "run odds.txt"])
+def test_long_odds_keep_nobody_waiting_and_end_with_the_server(live, monkeypatch, line):
     begun, estimate = Event(), campaign.estimate
 
     def watched(experiment, trials, should_stop):
@@ -39,12 +44,43 @@ def test_long_odds_keep_nobody_waiting_and_end_with_the_server(live, monkeypatch
 
     monkeypatch.setattr(campaign, "estimate", watched)
     with ThreadPoolExecutor() as pool:
-        odds = pool.submit(live["DM"].play, "odds fight --trials 100000")
+        odds = pool.submit(live["DM"].play, line, files={"odds.txt": LONG_ODDS})
         assert begun.wait(30)
         assert live["Oscar"].play("attack hs1").status == 200
         assert not odds.done()
         live.close()
         assert "Stopped after" in odds.result().json["text"]
+
+
+@pytest.mark.parametrize(
+    ("who", "line"), [("DM", "ledger"), ("DM", "ledger --json"), ("Rhea", "ledger")]
+)
+def test_a_long_reading_keeps_nobody_waiting(live, monkeypatch, who, line):
+    begun, may_end = Event(), Event()
+
+    def slow_lines(ledger):
+        begun.set()
+        may_end.wait(60)
+        return iter(())
+
+    monkeypatch.setattr(Ledger, "lines", slow_lines)
+    with ThreadPoolExecutor() as pool:
+        reading = pool.submit(live[who].play, line)
+        assert begun.wait(30)
+        assert live["Oscar"].play("attack hs1").status == 200
+        assert live["DM"].play("undo").status == 200
+        may_end.set()
+        assert reading.result().status == 200
+
+
+def test_the_ledger_tab_has_the_recent_postings_and_the_totals_of_all(live, monkeypatch):
+    monkeypatch.setattr(viewpoint, "RECENT", 2)
+    live.table.play("give oscar 50 souls\nkill oscar\nnote Later\ngive rhea 7 souls")
+
+    book = live["DM"].get("/ledger").json
+
+    assert [it["amount"] for it in book["postings"]] == [7]
+    assert book["totals"] == live.table.json("ledger")["totals"]
 
 
 def test_of_many_copies_of_one_tap_only_one_is_played(live):

@@ -20,6 +20,11 @@ FREE_TEXT = pattern(
 )
 
 
+def lines_of(script: str) -> list[str]:
+    """`splitlines` would also break at characters that an editor shows within a line."""
+    return re.split(r"\r\n?|\n", script)
+
+
 def split_line(line: str) -> list[str]:
     """A blank line and a comment have no words."""
     limits.LINE.check(len(line.rstrip("\r\n")))

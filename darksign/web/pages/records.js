@@ -1,6 +1,5 @@
 // The DM's other tabs: the ledger, the links, and files.
 
-const MOST_POSTINGS = 200;
 const EXPORTS = {
   html: "Replay page",
   recap: "Recap",
@@ -12,7 +11,7 @@ const EXPORTS = {
 };
 
 async function drawLedger() {
-  const book = await ask("ledger", { last: MOST_POSTINGS });
+  const book = await ask("ledger");
   if (book.error) return notify(book.error, book.hint);
   const totals = Object.entries(book.totals.souls).map(([name, amount]) =>
     stat(name.replace("_", " "), name, figure(amount)),
@@ -30,8 +29,7 @@ async function drawLedger() {
     html("h2", {}, "Souls"),
     html("dl", {}, totals),
     html("ol", {}, book.postings.reverse().map(posting)),
-    book.postings.length === MOST_POSTINGS &&
-      html("p", { class: "empty" }, "Files has the whole ledger."),
+    html("p", { class: "empty" }, "These are the latest. Files has the whole ledger."),
   );
 }
 
