@@ -7,11 +7,15 @@ from typing import Protocol
 from darksign.projections.odds import Odds, odds_of
 from darksign.projections.trials import Experiment, Tally, Trials
 
-PATIENCE_SECONDS = 1.5
-"""With no number of trials asked for, it runs as many as fit in this."""
-FEWEST_TRIALS, MOST_TRIALS = 20, 10_000
+# With no number of trials asked for, these set it.
+ENOUGH_TRIALS = 400
+"""No chance then has a margin of more than 5 points."""
+MOST_TRIALS = 10_000
+SHORT_WAIT_SECONDS = 1.5
+"""More than enough are run if they fit in this."""
 LONGEST_WAIT_SECONDS = 10
-"""For the fewest, in a fight of a great many."""
+"""Fewer are run if enough do not fit in this."""
+
 BATCH_SECONDS = 0.1
 
 
@@ -58,9 +62,10 @@ def estimate(
             return odds_of(experiment, tally, is_cut_short=True)
         own_done += len(batch)
         size = max(1, min(2 * size, int(BATCH_SECONDS * own_done / max(seconds, 1e-6))))
-        if helpers and trials and seconds > BATCH_SECONDS:
-            helpers.offer(take, seconds * (wanted - taken) / own_done)
+        if helpers and seconds > BATCH_SECONDS:
+            still_needed = (trials or ENOUGH_TRIALS) - taken
+            helpers.offer(take, seconds * still_needed / own_done)
 
 
 def _has_had_enough(done: int, seconds: float) -> bool:
-    return seconds >= (PATIENCE_SECONDS if done >= FEWEST_TRIALS else LONGEST_WAIT_SECONDS)
+    return seconds >= (SHORT_WAIT_SECONDS if done >= ENOUGH_TRIALS else LONGEST_WAIT_SECONDS)

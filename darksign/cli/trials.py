@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from darksign.app.estimating import estimate
+from darksign.app.estimating import ENOUGH_TRIALS, estimate
 from darksign.app.verbs.common import Json
 from darksign.app.verbs.odds import OddsAsked
 from darksign.cli.progress import progress
@@ -17,8 +17,7 @@ def answer(asked: OddsAsked, is_own_process: bool) -> Odds | Json:
     """Another program's signals are left alone, and a worker would run that program again."""
 
     def on_progress(done: int) -> None:
-        if asked.trials:
-            progress.count("Trials (Ctrl-C stops)", done, asked.trials)
+        progress.count("Trials (Ctrl-C stops)", done, max(done, asked.trials or ENOUGH_TRIALS))
 
     if is_own_process and threading.current_thread() is threading.main_thread():
         with (

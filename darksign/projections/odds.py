@@ -52,6 +52,8 @@ class FightOdds(Odds, frozen=True):
     fights_by_rounds: dict[int, int]
     not_played: dict[str, list[str]]
     """By character, or by kind of foe."""
+    left_standing: list[str]
+    """The foes who were still up in a fight that was cut off."""
     without_squares: list[str]
     """Those who have none on the area's map, and so are within everyone's reach."""
 
@@ -110,6 +112,9 @@ def odds_of(experiment: Experiment, tally: Tally, is_cut_short: bool = False) ->
         | {it: figures.margin_of_mean(it) for it in means},
         fights_by_rounds=figures.counts["rounds", EVERYONE],
         not_played={name: traits for name, traits in left_out.items() if traits},
+        left_standing=[
+            it.name for it in living if it.side == "foe" and figures.mean("left_standing", it.id)
+        ],
         without_squares=[it.name for it in living if is_on_squares and not it.square],
     )
 

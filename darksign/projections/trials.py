@@ -66,6 +66,9 @@ class Trials:
         events = [event for play in fight.plays() for event in play.events]
         yield Reading(fight.ending, EVERYONE, 1)
         yield Reading("rounds", EVERYONE, fight.rounds)
+        if fight.ending == "unfinished":
+            standing = (it for it in fight.game.creatures.values() if it.state == "up")
+            yield from (Reading("left_standing", it.id, 1) for it in standing)
         yield from self._of_creatures(fight.game, events)
         yield from self._of_the_party(fight.game, events)
 

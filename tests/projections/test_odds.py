@@ -1,10 +1,12 @@
 """Odds against exact arithmetic. The trials' dice are fixed, so none of this is left to chance."""
 
+import math
 import pickle
 from pathlib import Path
 
 import pytest
 
+from darksign.app import estimating
 from darksign.app.errors import Forbidden
 from darksign.app.estimating import estimate
 from darksign.domain.errors import Refused
@@ -133,6 +135,22 @@ def test_a_fight_that_cannot_end_is_cut_off_and_counted(duel):
 
     assert (odds["win"], odds["loss"], odds["unfinished"]) == (0, 0, 1)
     assert "Cut off" in duel.play("odds --trials 3 fight")
+
+
+def test_a_fight_that_is_cut_off_names_the_foes_left_standing(duel):
+    Path("cell.txt").write_text("...+..", encoding="utf-8")
+    duel.play("map cell.txt\nlock d1\nset oscar square=a1 immune=piercing\nset rat square=b1")
+    duel.play("spawn Rat --as Prisoner square=f1")
+
+    assert duel.json("odds --trials 3 fight")["left_standing"] == ["Prisoner"]
+    assert "Left standing: Prisoner." in duel.play("odds --trials 3 fight")
+
+
+def test_by_default_no_margin_is_over_5_points(duel, monkeypatch):
+    monkeypatch.setattr(estimating, "SHORT_WAIT_SECONDS", 0)
+    monkeypatch.setattr(estimating, "LONGEST_WAIT_SECONDS", math.inf)
+
+    assert 0.02 < duel.json("odds fight")["margins"]["win"] <= 0.05
 
 
 def test_the_dead_are_not_said_to_be_in_reach(table):

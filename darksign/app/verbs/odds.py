@@ -34,7 +34,7 @@ class AskOdds(Tool, frozen=True, tag="odds"):
     topic = READING
     words: Annotated[tuple[str, ...], Tail("COMMAND | fight [AREA]")]
     trials: Annotated[
-        int | None, Option("--trials", "How many. By default, a second's worth.", TRIALS, "N")
+        int | None, Option("--trials", "How many. By default, 400 or more.", TRIALS, "N")
     ] = None
     at: Annotated[str | None, Option("--at", "As it stood at this point.", POINT, "POINT")] = None
     json: AsJson = False

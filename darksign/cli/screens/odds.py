@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_BARS, LONGEST_BAR = 8, 30
 LONGEST_NAME = 22
+STALEMATE = "Look for a locked door, a foe that nobody can see, or one that nothing can hurt."
 CAVEAT = "Everyone is on `auto`. Real players do better than its simple tactics."
 
 
@@ -40,6 +41,9 @@ def fight_odds_screen(odds: FightOdds) -> Iterator[Line]:
     if odds.unfinished:
         chance = _chance(odds.unfinished, margins["unfinished"])
         yield [Styled(f"Cut off, with no end in sight: {chance}", "warn")]
+        yield from wrapped(
+            f"Left standing: {names.listing(odds.left_standing)}. {STALEMATE}", "warn"
+        )
     rows: list[list[Span]] = [heading("", "Falls", "Dies", "Goes hollow", "Estus used")]
     for name, it in odds.creatures.items():
         if it.is_player:
@@ -67,12 +71,10 @@ def _histogram(odds: FightOdds) -> Iterator[Line]:
     fights = odds.fights_by_rounds
     first, last = min(fights), max(fights)
     width = ceil((last - first + 1) / MOST_BARS)
-    bars = {
-        f"{start}-{start + width - 1}" if width > 1 else str(start): sum(
-            fights.get(it, 0) for it in range(start, start + width)
-        )
-        for start in range(first, last + 1, width)
-    }
+    bars = {}
+    for start in range(first, last + 1, width):
+        label = f"{start}-{start + width - 1}" if width > 1 else str(start)
+        bars[label] = sum(fights.get(it, 0) for it in range(start, start + width))
     for label, count in bars.items():
         bar = "\u2588" * ceil(LONGEST_BAR * count / max(bars.values()))
         yield [f"{label:>8} {_percent(count / odds.trials):>4} ", Styled(bar, "ally")]
