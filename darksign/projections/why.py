@@ -7,6 +7,7 @@ from msgspec import Struct
 from darksign.domain.engine.system import Field
 from darksign.domain.state.game import Game
 from darksign.domain.stored.values import CreatureId, Value
+from darksign.domain.structs import replace
 from darksign.domain.viewer import DM
 from darksign.projections.narration import Narration, narrate
 from darksign.projections.viewpoint import Viewpoint
@@ -22,7 +23,7 @@ class Cause(Struct, frozen=True):
     first_entry: int
 
 
-def causes(view: Viewpoint, who: CreatureId, field: Field) -> Iterator[Cause]:
+def _causes(view: Viewpoint, who: CreatureId, field: Field) -> Iterator[Cause]:
     def value_in(game: Game) -> Value:
         return field.get(game, game.creatures[who]) if who in game.creatures else None
 
@@ -49,13 +50,24 @@ def causes(view: Viewpoint, who: CreatureId, field: Field) -> Iterator[Cause]:
 
 def latest_causes(view: Viewpoint, who: CreatureId, field: Field) -> tuple[list[Cause], bool]:
     """The recent ones, or failing that the last; and whether there may be earlier ones."""
-    found: list[Cause] = []
+    for stretch in _stretches_back(view, who):
+        if found := list(_causes(stretch, who, field)):
+            return found, who in stretch.opening.creatures
+    return [], False
+
+
+def all_causes(view: Viewpoint, who: CreatureId, field: Field) -> list[Cause]:
+    *_, earliest = _stretches_back(view, who)
+    return list(_causes(replace(view, since=earliest.since), who, field))
+
+
+def _stretches_back(view: Viewpoint, who: CreatureId) -> Iterator[Viewpoint]:
+    """From the latest, to the one in which the creature came."""
     unread: Viewpoint | None = view
-    while unread and not found:
+    while unread and who in unread.game.creatures:
         stretch = unread.recent()
-        found = list(causes(stretch, who, field))
+        yield stretch
         unread = stretch.earlier()
-    return found, unread is not None and who in unread.game.creatures
 
 
 def _sentence_of(narration: Narration, position: int) -> str:

@@ -47,3 +47,14 @@ def test_why_offers_nothing_earlier_than_the_creature(campaign):
 def test_an_undone_change_is_not_the_last(campaign):
     campaign.play("set oscar str=18\nundo")
     assert "18" not in campaign.play("why oscar str")
+
+
+def test_why_as_json_reads_nothing_from_long_before_the_creature(campaign, monkeypatch):
+    campaign.play("spawn Rat hp=9\n" + "damage rat 1\n" * 5)
+    folded, read = viewpoint.folded, []
+    monkeypatch.setattr(viewpoint, "folded", lambda game, it: read.append(it) or folded(game, it))
+
+    changes = campaign.json("why rat hp")["changes"]
+
+    assert [it["after"] for it in changes] == [9, 8, 7, 6, 5, 4]
+    assert len(read) == 2 * viewpoint.RECENT

@@ -14,13 +14,10 @@ from darksign.domain.stored.values import Value
 from darksign.projections.branches import Branch, branches_of
 from darksign.projections.diff import Difference, differences
 from darksign.projections.viewpoint import Viewpoint
-from darksign.projections.why import Cause, causes, latest_causes
+from darksign.projections.why import Cause, all_causes, latest_causes
 from darksign.replay import points
 
-FIELD_NAME = Kind(
-    read_field_name,
-    lambda context: context.fields,
-)
+FIELD_NAME = Kind(read_field_name, lambda context: context.fields)
 
 
 class Why(Tool, frozen=True, tag="why"):
@@ -60,7 +57,7 @@ def why(command: Why, work: UnitOfWork) -> Explanation | Json:
     value = field.get(game, creature)
     parts = field.parts(game, creature) if field.parts else []
     if command.shows_all or command.json:
-        found, has_earlier = list(causes(view, creature.id, field)), False
+        found, has_earlier = all_causes(view, creature.id, field), False
     else:
         found, has_earlier = latest_causes(view, creature.id, field)
     if command.json:
