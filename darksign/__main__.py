@@ -1,14 +1,13 @@
-"""The entry point."""
+"""The entry point. Ctrl-C gives a traceback until `main` begins, so this imports little."""
 
 import gc
 import os
 import signal
 import sys
 from contextlib import suppress
-from typing import NoReturn
 
 
-def main() -> NoReturn:
+def main() -> None:
     # A KeyboardInterrupt inside an import can come out as any error, or as none.
     usual_handler = signal.signal(signal.SIGINT, _stop_before_starting)
     # Imports make no garbage, and looking for it costs a short command a tenth of its time.
@@ -28,7 +27,7 @@ def main() -> NoReturn:
     _exit_at_once(status)
 
 
-def _exit_at_once(status: int) -> NoReturn:
+def _exit_at_once(status: int) -> None:
     """Every file is closed by now, and unloading the modules would take another tenth."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError, ValueError):  # Whoever wrote to it has already said so.

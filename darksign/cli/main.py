@@ -98,14 +98,18 @@ def _open_prompt(path: Path, report: Report) -> None:
             sys.exit(status)
 
 
-def main() -> None:
+def _prepare() -> None:
     terminal.speak_utf8()
     terminal.prepare_console()
     if "_DARKSIGN_COMPLETE" in os.environ:
         from darksign.cli.prompt import shells
 
         shells.register()
+
+
+def main() -> None:
     try:
+        _prepare()
         darksign.main(prog_name="darksign", windows_expand_args=False, standalone_mode=False)
     except click.UsageError as error:
         hint = "Only -c, -v and --log-file go before the verb; see `darksign help`."
