@@ -30,11 +30,11 @@ class ProgressLine:
             self._is_awaited = False
             self.wipe()
 
-    def count(self, label: str, done: int, total: int) -> None:
+    def count(self, label: str, done: int, total: int | None) -> None:
         if self._is_due():
-            self._draw(f"{label}: {done:,} of {total:,}")
+            self._draw(f"{label}: {done:,}" + (f" of {total:,}" if total else ""))
 
-    def through(self, steps: Iterable[T], total: int, label: str) -> Iterator[T]:
+    def through(self, steps: Iterable[T], total: int | None, label: str) -> Iterator[T]:
         was_counting, self._is_counting = self._is_counting, True
         try:
             for done, step in enumerate(steps):

@@ -60,3 +60,22 @@ def test_a_count_is_not_interrupted_by_the_reading_that_it_causes(line, monkeypa
                 line.reading(1)
 
     assert drawn_by(run, monkeypatch) == ["Running: 2 of 3", " " * 15]
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("restore backup.jsonl copy", "Restoring: "),
+        ("verify --salvage copy", "Reading the history: "),
+        ("verify --against log.jsonl", "Reading the history: "),
+    ],
+)
+def test_work_on_a_whole_file_shows_its_progress(table, monkeypatch, words, shown):
+    table.play("add Oscar\nbackup backup.jsonl\nexport jsonl -o log.jsonl")
+    monkeypatch.setattr(progress_module, "QUIET_SECONDS", 0)
+
+    def work():
+        with progress_module.progress.awaited():
+            table.play(words)
+
+    assert any(it.startswith(shown) for it in drawn_by(work, monkeypatch))

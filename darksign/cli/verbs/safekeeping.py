@@ -16,11 +16,12 @@ from darksign.cli.progress import progress
 from darksign.cli.verbs.campaigns import new_path
 from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.state.game import Game
 from darksign.projections.audit import audit
 from darksign.projections.exports.fingerprints import OPENING_BYTES, receipt_in
 from darksign.projections.receipts import Receipt, Since, check
 from darksign.replay import restoring, verifying
-from darksign.replay.entry import FIRST_ENTRY
+from darksign.replay.entry import FIRST_ENTRY, Entry
 from darksign.replay.errors import CorruptEntry, Corruption
 from darksign.replay.history import History
 from darksign.replay.salvaging import Salvage, salvage
@@ -108,7 +109,7 @@ def _verify(path: Path, salvage_to: Path | None) -> Verified | Salvaged:
 def _verify_against(path: Path, handout: Path, receipt: Receipt) -> HandoutVerified:
     verified = _verify(path, None)
     assert isinstance(verified, Verified)
-    with closing(History.open(path)) as history:
+    with closing(History.open(path, on_read=progress.reading)) as history:
         return HandoutVerified(verified, handout, check(history, receipt, handout.name))
 
 
@@ -129,7 +130,11 @@ def _first_damage(store: Store) -> str | None:
 
 
 def _salvage(store: Store, path: Path) -> Salvage:
-    return salvage(store, path, partial(audit, store.codec.system))
+    def watched_audit(entry: Entry, before: Game, after: Game) -> None:
+        progress.reading(entry.number)
+        audit(store.codec.system, entry, before, after)
+
+    return salvage(store, path, watched_audit)
 
 
 class Backup(Tool, frozen=True, tag="backup"):
@@ -221,5 +226,6 @@ def restore(command: Restore, work: UnitOfWork) -> Restored:
     source, path = work.files.locate(command.file), new_path(work, command.name)
     # An undecodable byte is kept as a mark, so that its line fails its checksum and is named.
     with reading(source), source.open(encoding=ENCODING, errors="replace") as file:
-        entries = restoring.restore(file, path, source.name)
+        lines = progress.through(file, None, "Restoring")
+        entries = restoring.restore(lines, path, source.name)
     return Restored(entries, path)
