@@ -137,7 +137,8 @@ def _other_ways(dry_runs: DryRuns, words: list[str], targets: list[str]) -> list
     )
     levels = [int(it.label) for it in _possible(cast_with)]
     takes_several = len(targets) > 1 and bool(power.area or power.targets or power.darts)
-    ways = ["several targets"] * takes_several + ["a higher slot"] * (len(levels) > 1)
+    offered = {"several targets": takes_several, "a higher slot": len(levels) > 1}
+    ways = [way for way, is_open in offered.items() if is_open]
     line = _subject(dry_runs) + " ".join(map(quoted, words))
     return [Choice(", or ".join(ways), line, targets=targets, levels=levels)] if ways else []
 

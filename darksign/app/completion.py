@@ -50,7 +50,7 @@ class _Completer:
         if at and self._reads(kinds.CREATURE, words[:at]):
             actor = kinds.find_creature(" ".join(words[:at]), self.context.game)
             self.context = replace(self.context, actor=actor)
-        if request := self.requests.get(lines.verb_in(words[at])):
+        if request := self.requests.get(lines.verb_in(words[at], at)):
             self.context = self.work.context_for(request.verb_name(), self.context)
             yield from self._after_verb(request, words[at + 1 :])
 

@@ -56,7 +56,9 @@ class DryRuns:
         self.context = work.context_for(BUY, work.context(actor=actor))
         self.game = self.context.game
         self.actor = self.game.creatures[actor]
-        self._stage = self.game if self.viewer.is_dm else _rehearsal_of(self.game, self.actor)
+        self._tried_on = (
+            self.game if self.viewer.is_dm else _with_foes_unknown(self.game, self.actor)
+        )
 
     def attempt(self, label: str, *words: str) -> Choice | None:
         """None if the line means nothing in this rule system, or for this creature."""
@@ -70,7 +72,9 @@ class DryRuns:
             command, faces = self.language.read(words, self.context)
             assert isinstance(command, Command)
             permissions.require_request(self.viewer, command, faces, self.game)
-            play = decide(self.language.system, self._stage, command, DiceSource("", {}), origin=0)
+            play = decide(
+                self.language.system, self._tried_on, command, DiceSource("", {}), origin=0
+            )
         except NotUnderstood:
             return None
         except (Refused, Forbidden) as refusal:
@@ -94,10 +98,10 @@ class DryRuns:
         )
 
 
-def _rehearsal_of(known: Game, actor: Creature) -> Game:
+def _with_foes_unknown(known: Game, actor: Creature) -> Game:
     """Nobody can fall, so no foe's HP shows. Each foe is taken to have a weapon of 5 ft reach."""
 
-    def understudy(creature: Creature) -> Creature:
+    def disguised(creature: Creature) -> Creature:
         if not creature.is_enemy_of(actor):
             return replace(creature, temp_hp=UNHARMABLE)
         armed = replace(creature, carried={ANY_WEAPON.name: 1}, equipped=(ANY_WEAPON.name,))
@@ -109,7 +113,7 @@ def _rehearsal_of(known: Game, actor: Creature) -> Game:
     things = known.catalog.things | {ANY_WEAPON.name: ANY_WEAPON}
     return replace(
         known,
-        creatures={who: understudy(it) for who, it in known.creatures.items()},
+        creatures={who: disguised(it) for who, it in known.creatures.items()},
         world=replace(known.world, areas=areas),
         catalog=replace(known.catalog, things=things),
     )

@@ -2,6 +2,8 @@
 
 from darksign.domain.errors import DarksignError, NotUnderstood
 
+ASK_THE_DM = "Ask the DM."
+
 
 class NoCampaign(NotUnderstood):
     """None was named, and the front end could not find one."""

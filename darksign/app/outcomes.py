@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from darksign.app.errors import ASK_THE_DM
 from darksign.domain.commands.reacting import React
 from darksign.domain.dice.source import Ask, DiceSource
 from darksign.domain.engine.deciding import decide
@@ -135,7 +136,8 @@ def _offers(played: Played, viewer: Viewer) -> dict[str, list[str]]:
         is_own = offer.who == viewer.character and offer.name not in creature.secret_gains
         if viewer.is_dm or (is_own and not offer.is_secret):
             listed = offers.setdefault(creature.name if viewer.is_dm else creature.public_name, [])
-            listed += [] if offer.name in listed else [offer.name]
+            if offer.name not in listed:
+                listed.append(offer.name)
     return offers
 
 
@@ -148,8 +150,8 @@ def _known_refusal(history: History, command: Command, viewer: Viewer) -> Darksi
         decide(history.system, known, command, dice, origin=0)
     except (Refused, NotUnderstood) as refusal:
         advice = refusal.hint.removesuffix(FORCE_HINT) if refusal.hint.endswith(FORCE_HINT) else ""
-        return type(refusal)(refusal.reason, advice.strip() or "Ask the DM.")
-    return Refused("That cannot be done just now.", "Ask the DM.")
+        return type(refusal)(refusal.reason, advice.strip() or ASK_THE_DM)
+    return Refused("That cannot be done just now.", ASK_THE_DM)
 
 
 def _reminder(

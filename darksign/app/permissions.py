@@ -1,6 +1,6 @@
 """What each viewer may do. Whatever is not listed here is the DM's alone."""
 
-from darksign.app.errors import Forbidden
+from darksign.app.errors import ASK_THE_DM, Forbidden
 from darksign.app.language.grammar import TOTALS, grammar_of
 from darksign.domain.commands.actions import Move
 from darksign.domain.commands.doors import Swing
@@ -62,8 +62,6 @@ PLAYING = {
 }
 DISPUTING = {"dispute": "ENTRY TEXT"}
 ALLOWED: dict[Role, dict[str, str]] = {"table": READING, "player": READING | PLAYING | DISPUTING}
-
-ASK_THE_DM = "Ask the DM."
 
 
 def may_use(viewer: Viewer, verb: str, word: str | None = None) -> bool:

@@ -158,10 +158,10 @@ def _playback(playback: Playback, output: Output) -> None:
     if not output.has_keys:
         output.show(played_through(playback))
     elif steps := list(playback.steps):
-        from darksign.cli.replaying import Player, watch
+        from darksign.cli.replaying import Stepper, watch
 
         output.flush()
-        watch(Player(steps))
+        watch(Stepper(steps))
     else:
         output.show(["Nothing has happened in that session yet."])
 
@@ -182,7 +182,7 @@ SCREENS = {
     "Restored": "files.restored",
     "Salvaged": "files.salvaged",
     "Verified": "files.verified",
-    "HandoutVerified": "receipts.handout_verified",
+    "HandoutVerified": "fingerprints.handout_verified",
     "FieldsHelp": "help.fields",
     "Overview": "help.overview",
     "VerbHelp": "help.page",

@@ -24,7 +24,7 @@ LINES_FOR_WORDS = 4
 KEYS = "\u2190 \u2192 action  \u2191 \u2193 turn  space play  m map  q quit"
 
 
-class Player:
+class Stepper:
     def __init__(self, steps: list[ReplayStep]) -> None:
         self.steps = steps
         self.at = 0
@@ -71,16 +71,16 @@ class Player:
         return [[Styled(place, "fire"), Styled(f"   {KEYS}", "dim")]]
 
 
-def watch(player: Player) -> None:
-    windows = [_window(player.screen), _window(player.footer, height=1)]
+def watch(stepper: Stepper) -> None:
+    windows = [_window(stepper.screen), _window(stepper.footer, height=1)]
     application: Application[None] = Application(
-        Layout(HSplit(windows)), key_bindings=_bindings(player), full_screen=True
+        Layout(HSplit(windows)), key_bindings=_bindings(stepper), full_screen=True
     )
 
     async def keep_time() -> None:
         while True:
             await asyncio.sleep(SECONDS_A_STEP)
-            player.tick()
+            stepper.tick()
             application.invalidate()
 
     def start_the_clock() -> None:
@@ -98,16 +98,16 @@ def _window(lines: Callable[[], list[Line]], height: int | None = None) -> Windo
     return Window(control, height=height, wrap_lines=True, always_hide_cursor=True)
 
 
-def _bindings(player: Player) -> KeyBindings:
+def _bindings(stepper: Stepper) -> KeyBindings:
     actions: dict[tuple[str, ...], Callable[[], None]] = {
-        ("right", "l", "enter"): partial(player.step, 1),
-        ("left", "h"): partial(player.step, -1),
-        ("down", "j"): partial(player.step_turn, 1),
-        ("up", "k"): partial(player.step_turn, -1),
-        ("end",): partial(player.step, player.last),
-        ("home",): partial(player.step, -player.last),
-        ("m",): player.toggle_map,
-        ("space", "p"): player.toggle,
+        ("right", "l", "enter"): partial(stepper.step, 1),
+        ("left", "h"): partial(stepper.step, -1),
+        ("down", "j"): partial(stepper.step_turn, 1),
+        ("up", "k"): partial(stepper.step_turn, -1),
+        ("end",): partial(stepper.step, stepper.last),
+        ("home",): partial(stepper.step, -stepper.last),
+        ("m",): stepper.toggle_map,
+        ("space", "p"): stepper.toggle,
     }
     bindings = KeyBindings()
 

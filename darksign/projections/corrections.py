@@ -11,6 +11,7 @@ from darksign.domain.events.world import Noted
 from darksign.domain.state.game import Game
 from darksign.domain.structs import replace
 from darksign.domain.viewer import Viewer
+from darksign.projections.copies import copies_between, is_retyped
 from darksign.projections.diff import Difference, tell_difference
 from darksign.projections.narration import Narration, narrate
 from darksign.projections.sheets import public_sheet, visible
@@ -50,28 +51,13 @@ def revision_of(history: History, old_tip: int, new_tip: int, viewer: Viewer) ->
     def is_told(entry: Entry) -> bool:
         return viewer.is_dm or bool(narrate(entry, history.state(entry.base), viewer).sentences)
 
-    old, new = (
-        {entry.origin: entry for entry in own if entry.kind == "play"}
-        for own in history.since_parting(old_tip, new_tip)
-    )
-    retyped = [it for it in new.values() if _is_retyped(it, old.get(it.origin))]
-    corrected = [it for it in retyped if is_told(it)]
+    copies = copies_between(history, old_tip, new_tip)
+    corrected = [new for _, new in copies.retyped if is_told(new)]
     # To players, an entry that was made secret looks just like one that was dropped.
-    gone = (old.keys() - new.keys()) | {it.origin for it in retyped if it not in corrected}
-    dropped = [it for it in old.values() if it.origin in gone and is_told(it)]
+    made_secret = [old for old, new in copies.retyped if old and not is_told(new)]
+    dropped = sorted(filter(is_told, copies.dropped + made_secret), key=lambda it: it.number)
     changes = _changes(history, history.state(old_tip), history.state(new_tip), viewer)
     return Revision(corrected, dropped, list(changes))
-
-
-def _is_retyped(entry: Entry, earlier: Entry | None) -> bool:
-    if earlier is None or not earlier.corrected:
-        return entry.corrected
-    return entry.text != earlier.text or (entry.corrected and _is_a_new_file(entry, earlier))
-
-
-def _is_a_new_file(entry: Entry, earlier: Entry) -> bool:
-    """Two maps of one size are written out alike."""
-    return entry.base == earlier.base and bytes(entry.command) != bytes(earlier.command)
 
 
 def _changes(history: History, before: Game, after: Game, viewer: Viewer) -> Iterator[Difference]:
@@ -101,9 +87,8 @@ class Corrections:
         self._closings: dict[range, Entry] = {}
 
     def with_notice(self, narration: Narration) -> Narration:
-        if narration.entry.kind != "amend" and not (
-            narration.entry.corrected and narration.sentences
-        ):
+        is_a_told_correction = narration.entry.corrected and narration.sentences
+        if not (narration.entry.kind == "amend" or is_a_told_correction):
             return narration
         notice = self._notice(narration.entry)
         return replace(
@@ -128,7 +113,7 @@ class Corrections:
         copy: Entry | None = entry
         while copy:
             source = self.history.entry(copy.source) if copy.source else None
-            if _is_retyped(copy, source) or (source and _postings(copy) != _postings(source)):
+            if is_retyped(copy, source) or (source and _postings(copy) != _postings(source)):
                 found.insert(0, self._closing_of(copy))
             copy = source
         return [closing for closing in found if closing.kind == "amend"]
@@ -137,9 +122,8 @@ class Corrections:
         return [closing.why for closing in self.behind(entry) if closing.why]
 
     def _has_other_postings(self, entry: Entry) -> bool:
-        return bool(entry.source) and _postings(entry) != _postings(
-            self.history.entry(entry.origin)
-        )
+        first = self.history.entry(entry.origin) if entry.source else entry
+        return _postings(entry) != _postings(first)
 
     def _revision(self, closing: Entry) -> Revision:
         return revision_of(self.history, closing.left, closing.number, self.view.viewer)

@@ -1,17 +1,26 @@
 """How one line of the history differs from another, entry by entry. For the DM."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 
+from darksign.domain.events.actions import Attacked, Moved, Tested
+from darksign.domain.events.base import Event
+from darksign.domain.events.currency import Posting
+from darksign.domain.events.fight import TurnBegan
+from darksign.domain.events.health import Damaged, Healed
+from darksign.domain.state.game import Game
 from darksign.domain.viewer import DM
+from darksign.projections.copies import copies_between
 from darksign.projections.log import tell_entry
-from darksign.projections.narration import narrate
-from darksign.projections.outcomes import changed_outcomes
+from darksign.projections.narration import Narration, narrate
 from darksign.projections.viewpoint import Viewpoint
-from darksign.replay.amending import Amendment
 from darksign.replay.entry import Entry
 from darksign.replay.history import History
-from darksign.replay.playing import Played
 from darksign.replay.timeline import until_they_meet
+
+Redecided = tuple[Entry, Entry, Game]
+"""An entry as it was, as it is now, and the game in which it now begins."""
 
 
 class Telling(Struct, frozen=True):
@@ -44,26 +53,57 @@ def fork_of(history: History, one: int, other: int) -> int:
 
 
 def diff_of_lines(history: History, old_tip: int, new_tip: int) -> LineDiff:
-    """An entry and its copy are known by the number that they first had."""
-    since = fork_of(history, old_tip, new_tip) + 1
-    unmatched = {it.origin: it for it in history.line(old_tip, since) if it.kind == "play"}
-    corrected, redecided = [], []
-    for new, before, after in Viewpoint(history, new_tip, DM, since).steps():
-        old = unmatched.pop(new.origin, None)
-        if new.corrected and not (old and old.corrected and old.text == new.text):
-            now = Telling(new.number, new.text, tell_entry(narrate(new, before, DM)))
-            corrected.append(Pair(telling_of(history, old) if old else None, now))
-        elif old:
-            redecided.append((old, Played(new, before, after, warnings=[], offers=[])))
-
-    amendment = Amendment(history.entry(new_tip), None, redecided, skipped=[])
-    different = [
-        Pair(Telling(it.entry, it.command, it.was), Telling(it.now_entry, it.command, it.now))
-        for it in changed_outcomes(history, amendment)
+    copies = copies_between(history, old_tip, new_tip)
+    corrected = [
+        Pair(telling_of(history, old) if old else None, telling_of(history, new))
+        for old, new in copies.retyped
     ]
-    return LineDiff(corrected, list(unmatched.values()), len(redecided), different)
+    different = list(changed_outcomes(history, _with_games(history, copies.redecided)))
+    return LineDiff(corrected, copies.dropped, len(copies.redecided), different)
+
+
+def _with_games(history: History, pairs: list[tuple[Entry, Entry]]) -> Iterator[Redecided]:
+    """One fold along the new line finds them all."""
+    sources = {new.number: old for old, new in pairs}
+    if sources:
+        for new, before, _ in Viewpoint(history, max(sources), DM, min(sources)).steps():
+            if new.number in sources:
+                yield sources[new.number], new, before
 
 
 def telling_of(history: History, entry: Entry) -> Telling:
-    narration = narrate(entry, history.state_before(entry), DM)
-    return Telling(entry.number, entry.text, tell_entry(narration))
+    return _telling(narrate(entry, history.state_before(entry), DM))
+
+
+def _telling(narration: Narration) -> Telling:
+    return Telling(narration.entry.number, narration.entry.text, tell_entry(narration))
+
+
+def changed_outcomes(history: History, redecided: Iterable[Redecided]) -> Iterator[Pair]:
+    """A blow that deals the same damage to a target with other HP has not changed."""
+    for old, new, before in redecided:
+        if old.events != new.events:
+            was, now = narrate(old, history.state_before(old), DM), narrate(new, before, DM)
+            if _outcome(was) != _outcome(now):
+                yield Pair(_telling(was), _telling(now))
+
+
+def _outcome(narration: Narration) -> list[object]:
+    return [(type(event), _result(event)) for event in narration.spoken]
+
+
+def _result(event: Event) -> object:
+    match event:
+        case Attacked():
+            return event.outcome
+        case Tested():
+            return event.succeeded
+        case Damaged() | Healed():
+            return event.who, event.amount
+        case Posting():
+            return event.amount, event.source, event.to
+        case Moved():
+            return event.square
+        case TurnBegan():
+            return event.who
+    return getattr(event, "who", None)

@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from darksign.domain.events.actions import Attacked
 from darksign.domain.events.base import CreatureEvent, Event, name_of
 from darksign.domain.events.fight import RoundBegan, TurnBegan, TurnEnded
 from darksign.domain.events.health import Died
@@ -18,6 +17,7 @@ from darksign.domain.viewer import TABLE, Viewer
 from darksign.projections.creature_sheet import fields_to_show
 from darksign.projections.disputes import with_disputes
 from darksign.projections.exports.frames import Frame, FrameBuilder
+from darksign.projections.exports.steps import packed, strikes_in
 from darksign.projections.log import line_of, live_story, tail
 from darksign.projections.narration import Narration
 from darksign.projections.notes import notes_about
@@ -27,7 +27,7 @@ from darksign.replay.entry import Dispute
 from darksign.replay.history import History
 
 TURN_PASSING = (RoundBegan, TurnBegan, TurnEnded)
-RECENT = 16
+LOG_LENGTH = 16
 
 
 class Still(Struct, frozen=True):
@@ -96,7 +96,7 @@ def _still(view: Viewpoint, game: Game) -> Still:
     return Still(frame, frames.grounds()[frame["map"]] if "map" in frame else None)
 
 
-class Pictures:
+class LivePictures:
     """Every viewer's, as they stood when `last` was the last stored entry.
 
     Players mostly see just what the table does, so that is worked out once.
@@ -126,8 +126,8 @@ class Pictures:
     def _kept_from_the_table(self) -> list[Event | Dispute]:
         """As far back as its log goes. A player who knows more has a log that goes less far."""
         history, log = self._tables.history, self._tables_log
-        is_full = len(log) == RECENT
-        first = min(it.entry for it in log) if is_full else tail(self._tables, 2 * RECENT).since
+        is_full = len(log) == LOG_LENGTH
+        first = min(it.entry for it in log) if is_full else tail(self._tables, 2 * LOG_LENGTH).since
         line = takewhile(lambda it: it.number >= first, history.back_from(self._tables.tip))
         events = (it for entry in line for it in entry.events if not it.is_known_to(TABLE))
         disputes = (history.entry(it).dispute for it in history.campaign.disputes if it >= first)
@@ -137,7 +137,7 @@ class Pictures:
         return viewer != TABLE and any(it.is_known_to(viewer) for it in self._kept_from_the_table)
 
 
-def recent_log(view: Viewpoint, last: int, length: int = RECENT) -> list[Told]:
+def recent_log(view: Viewpoint, last: int, length: int = LOG_LENGTH) -> list[Told]:
     # An entry may be known and yet have no words, and how many such there are may be a secret.
     recent = tail(view, length if view.viewer.is_dm else 2 * length)
     keys = keys_in(view.game, view.viewer)
@@ -148,23 +148,14 @@ def recent_log(view: Viewpoint, last: int, length: int = RECENT) -> list[Told]:
 
 def told(narration: Narration, viewer: Viewer, keys: dict[CreatureId, str]) -> Told:
     line, events = line_of(narration, viewer), narration.spoken
-    attacks = (it for it in events if isinstance(it, Attacked))
-    strikes = [
-        (keys[it.who], keys[it.target], str(it.outcome))
-        for it in attacks
-        if it.who in keys and it.target in keys
-    ]
     concerned = (it.who for it in events if isinstance(it, CreatureEvent))
     characters = {it.id for it in narration.after.characters}
     return Told(
         line.entry if viewer.is_dm else line.first_entry,
         line.kind,
         line.text,
-        rolls=[
-            (it.roller, it.purpose, it.result, [(die.sides, die.face, die.by) for die in it.faces])
-            for it in line.rolls
-        ],
-        strikes=strikes,
+        rolls=[packed(it) for it in line.rolls],
+        strikes=strikes_in(narration, keys),
         involved=list(dict.fromkeys(keys[it] for it in concerned if it in keys)),
         has_death=any(isinstance(it, Died) and it.who in characters for it in events),
         is_whisper=any(isinstance(it, Whispered) for it in events),

@@ -67,8 +67,8 @@ class Recap(Struct):
     corrections: list[str] = []
     """Those made in this session to earlier ones."""
     rewinds: int = 0
-    disputes: list[str] = []
-    """The reasons given for the rewinds. For the DM alone."""
+    rewind_reasons: list[str] = []
+    """For the DM alone."""
 
 
 def recap_of(view: Viewpoint) -> Recap:
@@ -171,7 +171,7 @@ class _Tally:
             if entry.kind == "rewind" and history.state(entry.left).world.session == session:
                 self.recap.rewinds += 1
                 if entry.why and self.view.viewer.is_dm:
-                    self.recap.disputes.append(entry.why)
+                    self.recap.rewind_reasons.append(entry.why)
 
 
 def _is_a_d20(rolled: Rolled) -> bool:

@@ -34,6 +34,11 @@ class Viewpoint(Struct, frozen=True):
         """The game just before the view begins."""
         return self.history.state_before(self.history.entry(self.since))
 
+    @property
+    def audience(self) -> str:
+        """Whom a handout of it is for."""
+        return "dm" if self.viewer.is_dm else "players"
+
     def of_session(self, session: int | None) -> "Viewpoint":
         if session is None:
             return self

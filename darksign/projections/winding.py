@@ -12,7 +12,7 @@ from darksign.replay.entry import Entry
 from darksign.replay.timeline import until_they_meet
 
 FURTHEST_WINDING = 200
-MOST_WOUND = 6
+MOST_SHOWN = 6
 """Entries that a screen shows going back, one by one."""
 
 
@@ -37,7 +37,7 @@ def winding_from(old_tip: int, view: Viewpoint) -> Winding | None:
     copies = {entry.origin: entry for is_old, entry in parted if not is_old}
     left = (entry for is_old, entry in parted if is_old and not _stands(entry, copies))
     narrations = (narrate(it, history.state_before(it), viewer) for it in left)
-    gone = list(islice((it for it in narrations if it.sentences), MOST_WOUND))
+    gone = list(islice((it for it in narrations if it.sentences), MOST_SHOWN))
     if not gone:
         return None
     changes = differences(history.system, history.state(old_tip), view.game, viewer)

@@ -31,7 +31,7 @@ def script_for(role: Role) -> str:
 
 @cache
 def style_for(role: Role) -> str:
-    drawing = replay.joined((*replay.FRAME_STYLES, "telling.css"))
+    drawing = replay.joined((*replay.FRAME_STYLES, "header.css", "telling.css"))
     return "\n".join([drawing, *map(_read, ("live.css", *STYLES[role]))])
 
 

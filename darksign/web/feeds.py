@@ -14,7 +14,7 @@ from darksign.domain.errors import DarksignError
 from darksign.domain.structs import replace
 from darksign.domain.viewer import DM, Viewer
 from darksign.projections.hearings import Hearing, open_hearings
-from darksign.projections.live import Picture, Pictures
+from darksign.projections.live import LivePictures, Picture
 from darksign.projections.viewpoint import Viewpoint
 from darksign.projections.winding import Winding, winding_from
 from darksign.replay.storage.files import stamp_of
@@ -161,7 +161,7 @@ class Feeds:
     def _update_all(self, feeds: dict[Viewer, _Feed], work: UnitOfWork) -> None:
         history = work.history
         version, is_locked = history.campaign.version, self._links.are_phones_locked
-        pictures = Pictures(history, version)
+        pictures = LivePictures(history, version)
         for viewer, feed in feeds.items():
             view = Viewpoint(history, history.tip, viewer)
             disputes = open_hearings(view) if viewer.is_dm else []

@@ -13,9 +13,8 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from darksign.app import choices
 from darksign.app.completion import suggest
 from darksign.app.dry_runs import DryRuns
-from darksign.app.errors import Forbidden
-from darksign.app.language.words import quoted, split_unfinished
-from darksign.app.permissions import ASK_THE_DM
+from darksign.app.errors import ASK_THE_DM, Forbidden
+from darksign.app.language.words import split_unfinished
 from darksign.app.unit_of_work import UnitOfWork
 from darksign.app.verbs.common import viewpoint_at
 from darksign.domain import limits
@@ -94,15 +93,9 @@ async def completions(site: Site, viewer: Viewer, request: Request) -> Response:
     words, typed = split_unfinished(line)
     found = await site.campaign.ask(viewer, lambda it: suggest(it, words, typed.replace('"', "")))
     start = line.removesuffix(typed)
+    shown = found[:MOST_SUGGESTIONS]
     return as_json(
-        [
-            {
-                "text": it.text,
-                "meaning": it.meaning,
-                "line": start + quoted(it.word) + ("" if it.is_open else " "),
-            }
-            for it in found[:MOST_SUGGESTIONS]
-        ]
+        [{"text": it.text, "meaning": it.meaning, "line": start + it.spelled} for it in shown]
     )
 
 

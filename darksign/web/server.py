@@ -13,8 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from darksign.app.errors import Forbidden
-from darksign.app.permissions import ASK_THE_DM
+from darksign.app.errors import ASK_THE_DM, Forbidden
 from darksign.app.unit_of_work import Tools
 from darksign.domain.errors import DarksignError
 from darksign.domain.viewer import DM, Role, Viewer

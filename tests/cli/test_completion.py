@@ -69,6 +69,13 @@ def test_only_a_creatures_verbs_follow_an_actor(skirmish):
     assert completed(skirmish, "oscar ki") == ["oscar kick ", "oscar kindle "]
 
 
+def test_help_after_an_actor_is_completed_with_an_ally(new_table):
+    table = new_table("ds5e")
+    table.play("add Oscar\nadd Rhea")
+
+    assert completed(table, "oscar help r") == ["oscar help Rhea "]
+
+
 def test_history_is_the_live_lines_commands_without_those_that_read_a_file(table):
     table.play("add Oscar\nadd Mistake\nundo\ngive osc 5 souls --why secret")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from darksign.app.verbs.sharing import FORMATS
-from darksign.cli.replaying import Player
+from darksign.cli.replaying import Stepper
 from darksign.cli.terminal import render
 from darksign.domain.errors import DarksignError
 from darksign.domain.viewer import DM
@@ -96,22 +96,22 @@ def test_with_no_terminal_replay_plays_through_with_the_table_at_each_round(play
 
 
 def test_playing_stops_at_the_end_and_starts_again_from_the_top(played):
-    player = Player(list(played.service.execute("replay", DM).steps))
-    player.toggle()
+    stepper = Stepper(list(played.service.execute("replay", DM).steps))
+    stepper.toggle()
     for _ in range(10):
-        player.tick()
-    assert (player.at, player.is_playing) == (6, False)
-    player.toggle()
-    assert (player.at, player.is_playing) == (0, True)
+        stepper.tick()
+    assert (stepper.at, stepper.is_playing) == (6, False)
+    stepper.toggle()
+    assert (stepper.at, stepper.is_playing) == (0, True)
 
 
 def test_the_map_can_take_the_tables_place(played):
     played.play("set zoë square=b2\nnote Here")
-    player = Player(list(played.service.execute("replay", DM).steps))
-    player.step(player.last)
-    assert "20/20" in "".join(map(render, player.screen()))
-    player.toggle_map()
-    screen = "".join(map(render, player.screen()))
+    stepper = Stepper(list(played.service.execute("replay", DM).steps))
+    stepper.step(stepper.last)
+    assert "20/20" in "".join(map(render, stepper.screen()))
+    stepper.toggle_map()
+    screen = "".join(map(render, stepper.screen()))
     assert ("20/20" in screen, ".  Zo" in screen) == (False, True)
 
 

@@ -137,7 +137,7 @@ def test_a_fight_is_tapped_disputed_rewound_and_finished(room, open_page, rules)
     assert live.table.sheet("rat")["hp"] == wounded
     dm.click("dialog .main")
     tv.wait_for_selector("#caption:has-text('The DM upholds')")
-    assert "Oscar attacks Rat" in tv.text_content("#wound s")
+    assert "Oscar attacks Rat" in tv.text_content("#rewound s")
     assert "That die was 'cocked' <b>" in tv.text_content("#log")
     assert live.table.sheet("rat")["hp"] == 30
     assert_agree(live, *pages)
@@ -326,5 +326,5 @@ def test_a_rewind_is_wound_back_step_by_step(room, open_page):
 
     live.table.play("undo 2")
 
-    tv.wait_for_selector("#wound p:has-text('square d2 → b2')")
+    tv.wait_for_selector("#rewound p:has-text('square d2 → b2')")
     assert tv.evaluate("seen") == ["c2", "b2", "b2"]

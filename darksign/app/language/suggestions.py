@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from darksign.app.language.words import quoted
 from darksign.domain import names
 
 
@@ -20,6 +21,14 @@ class Suggestion(NamedTuple):
     def is_open(self) -> bool:
         """More of the same word follows, so no space does."""
         return self.text.endswith(("=", ":", "/", "\\"))
+
+    @property
+    def spelled(self) -> str:
+        """As it goes into a line: with any quotes, and a space after it unless it is open."""
+        field, equals, value = self.word.rpartition("=")
+        start = f"{quoted(field)}=" if equals else ""
+        word = start + quoted(value) if value else start
+        return word if self.is_open else f"{word} "
 
 
 def fitting(choices: Iterable[str], typed: str, begun: Sequence[str] = ()) -> list[Suggestion]:

@@ -16,8 +16,8 @@ from darksign.domain.errors import NotUnderstood, Refused
 from darksign.domain.events.fight import FightEnded, TurnEnded
 from darksign.domain.structs import replace
 from darksign.projections.diff import Difference, differences
+from darksign.projections.line_diff import Pair, changed_outcomes
 from darksign.projections.log import LogLine, log_line, tell_first
-from darksign.projections.outcomes import ChangedOutcome, changed_outcomes
 from darksign.replay import amending, points, reacting
 from darksign.replay.entry import Entry
 from darksign.replay.history import History
@@ -59,7 +59,7 @@ class Amended(Struct, frozen=True):
     options_left_out: list[str]
     warnings: list[str]
     decided_again: int
-    outcomes: list[ChangedOutcome]
+    outcomes: list[Pair]
     skipped: list[Conflict]
     changes: list[Difference]
     was_previewed: bool = False
@@ -105,14 +105,15 @@ def amend(command: Amend, work: UnitOfWork) -> Amended | TurnListing:
             why=command.why,
         )
         played, viewer = amendment.correction, work.viewer
+        redecided = [(old, new.entry, new.before) for old, new in amendment.redecided]
         amended = Amended(
             entry=None,
             target=shown.number,
             correction=log_line(played.entry, played.before, viewer) if played else None,
             options_left_out=_options_left_out(history, played.entry) if played else [],
             warnings=amendment.warnings,
-            decided_again=len(amendment.redecided),
-            outcomes=list(changed_outcomes(history, amendment)),
+            decided_again=len(redecided),
+            outcomes=list(changed_outcomes(history, redecided)),
             skipped=amendment.skipped,
             changes=differences(history.system, before, history.game, viewer),
         )

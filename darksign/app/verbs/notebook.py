@@ -11,6 +11,7 @@ from darksign.domain.structs import replace
 from darksign.domain.viewer import player_of
 from darksign.projections.loot import PriceList, price_list
 from darksign.projections.notes import Notebook, notebook
+from darksign.projections.wares import is_a_merchant
 
 
 class Notes(Reading, frozen=True, tag="notes"):
@@ -48,7 +49,7 @@ class Shop(Reading, frozen=True, kw_only=True, tag="shop"):
 def shop(command: Shop, work: UnitOfWork) -> PriceList | Json:
     view = command.viewpoint(work)
     merchant = creature_in(view, command.who)
-    if merchant.is_player or merchant.side == "foe" or not merchant.is_alive:
+    if not is_a_merchant(merchant):
         name = view.name(view.game, merchant)
         raise Refused(f"{name} sells nothing.", "A merchant is alive, and has side=neutral.")
     listed = price_list(view.game, merchant)

@@ -98,10 +98,8 @@ def _first_answered_since(history: History, point: str) -> int | None:
     then, now = history.since_parting(points.resolve(history, point), history.tip)
     posted = {it.origin: it for it in then if it.kind == "play"}
     for entry in (it for it in now if it.origin in posted):
-        if (
-            command_of(history, entry).declared
-            != command_of(history, posted[entry.origin]).declared
-        ):
+        before, after = (command_of(history, it).declared for it in (posted[entry.origin], entry))
+        if before != after:
             return entry.number
     return None
 

@@ -58,9 +58,9 @@ class Writing(Sharing, frozen=True, kw_only=True):
         Option("--overwrite", "Replace FILE, whatever it holds. Never a campaign or a backup."),
     ] = False
 
-    def destination(self, work: UnitOfWork, form: str, viewer: Viewer) -> Path | None:
+    def destination(self, work: UnitOfWork, form: str, view: Viewpoint) -> Path | None:
         if self.file is not None and self.file != STANDARD_OUTPUT:
-            kind = HandoutKind(form, "dm" if viewer.is_dm else "players")
+            kind = HandoutKind(form, view.audience)
             return work.files.destination(self.file, kind, self.may_overwrite)
         if self.may_overwrite:
             raise NotUnderstood("--overwrite needs a file to replace.", "Name it with -o FILE.")
@@ -103,7 +103,7 @@ def export(command: Export, work: UnitOfWork) -> Handout:
     }
     view = command.whole_line(work)
     chunks = writers[command.format](view, work.repository.path.stem)
-    return Handout(chunks, view.viewer, command.destination(work, command.format, view.viewer))
+    return Handout(chunks, view.viewer, command.destination(work, command.format, view))
 
 
 def _require_fitting(command: Export) -> None:
@@ -135,7 +135,7 @@ def recap(command: ShowRecap, work: UnitOfWork) -> Handout:
 
     view = command.one_session(work)
     text = "\n".join(messages(recap_of(view), view.viewer))
-    return Handout([text], view.viewer, command.destination(work, "recap", view.viewer))
+    return Handout([text], view.viewer, command.destination(work, "recap", view))
 
 
 class Replay(Sharing, frozen=True, tag="replay"):

@@ -32,7 +32,7 @@ def play(campaign: Path, report: Report) -> None:
         name, rules = campaign.stem, console.repl.history.system.name
         terminal.show([[Styled(f"{name} ({rules})", "title")], [Styled(WELCOME, "dim")]])
         while not console.repl.is_over:
-            console.serve()
+            console.take_a_line()
 
 
 class Console:
@@ -57,7 +57,7 @@ class Console:
     def _fitted_toolbar(self) -> str:
         return isolated(toolbar.cut(self._toolbar, get_app().output.get_size().columns))
 
-    def serve(self) -> None:
+    def take_a_line(self) -> None:
         """Read one line, or one paste of several, and carry it out."""
         try:
             terminal.show(self._catch_up())

@@ -13,8 +13,7 @@ from darksign.app.completion import suggest
 from darksign.app.language import lines
 from darksign.app.language.grammar import grammar_of
 from darksign.app.language.lines import Language
-from darksign.app.language.suggestions import Suggestion
-from darksign.app.language.words import quoted, split_line, split_unfinished
+from darksign.app.language.words import split_line, split_unfinished
 from darksign.app.service import CampaignService
 from darksign.domain.errors import DarksignError
 from darksign.domain.state.game import Game
@@ -36,18 +35,7 @@ class GameCompleter(Completer):
         except DarksignError:
             return
         for it in found:
-            yield Completion(_spelled(it), -len(last), it.text, it.meaning)
-
-
-def _spelled(suggestion: Suggestion) -> str:
-    field, equals, value = suggestion.word.rpartition("=")
-    if not equals:
-        word = quoted(value)
-    elif value:
-        word = f"{quoted(field)}={quoted(value)}"
-    else:
-        word = f"{quoted(field)}="
-    return word if suggestion.is_open else f"{word} "
+            yield Completion(it.spelled, -len(last), it.text, it.meaning)
 
 
 def keys(completer: Completer) -> KeyBindings:

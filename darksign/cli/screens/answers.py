@@ -31,9 +31,8 @@ def outcome(shown: Outcome) -> Iterator[Line]:
 
 def _tell_reminder(turn: TurnReminder) -> str:
     if turn.can_go_on:
-        return (
-            f"{turn.name}: {', '.join([f'{turn.hp}/{turn.max_hp} HP', turn.budget, *turn.notes])}"
-        )
+        facts = [f"{turn.hp}/{turn.max_hp} HP", turn.budget, *turn.notes]
+        return f"{turn.name}: {', '.join(facts)}"
     notes = "".join(f" ({note})" for note in turn.notes)
     return f"{turn.name}{notes} can do no more this turn; `next` moves on."
 

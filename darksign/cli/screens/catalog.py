@@ -27,12 +27,10 @@ def describe(definition: Definition) -> str:
 
 
 def _tell(key: str, value: object) -> str:
-    if value is True:
-        return key
-    return _tell_value(value) if key in NEED_NO_LABEL else f"{key} {_tell_value(value)}"
+    return _tell_value(value) if key in NEED_NO_LABEL else _labelled(key, value)
 
 
-def _tell_part(key: str, value: object) -> str:
+def _labelled(key: str, value: object) -> str:
     return key if value is True else f"{key} {_tell_value(value)}"
 
 
@@ -40,7 +38,7 @@ def _tell_value(value: object) -> str:
     if isinstance(value, dict):
         if "name" in value:
             return str(value["name"])
-        return ", ".join(_tell_part(key, item) for key, item in value.items())
+        return ", ".join(_labelled(key, item) for key, item in value.items())
     if isinstance(value, tuple | list):
         is_pair = all(isinstance(item, int) for item in value)
         return ("/" if is_pair else ", ").join(map(_tell_value, value)) or "none"

@@ -15,8 +15,9 @@ from darksign.projections.log import WENT, tell_first
 
 if TYPE_CHECKING:
     from darksign.app.verbs.amending import Amended, TurnListing
-    from darksign.app.verbs.disputes import BranchTree, Comparison, Explanation
+    from darksign.app.verbs.explaining import BranchTree, Comparison, Explanation
     from darksign.projections.branches import Branch
+    from darksign.projections.line_diff import Pair
 
 
 def changes(found: list[Difference], is_going_back: bool = False) -> Iterator[Line]:
@@ -79,13 +80,20 @@ def amendment_effects(amended: Amended) -> Iterator[Line]:
     again = counted(amended.decided_again, "later command")
     yield f"{again} decided again; {len(amended.outcomes) or 'none'} turned out differently."
     for outcome in amended.outcomes:
-        yield [Styled(f"  #{outcome.entry}, now #{outcome.now_entry}: {outcome.command}", "title")]
-        yield [Styled(f"    was: {_in_one_line(outcome.was)}", "dim")]
-        yield ["    now: ", _in_one_line(outcome.now)]
+        yield from was_and_now(outcome, f": {outcome.now.command}")
     for conflict in amended.skipped:
         yield [Styled(f"  Skipped {conflict}", "warn")]
     yield "What changes:"
     yield from changes(amended.changes)
+
+
+def was_and_now(pair: Pair, remark: str) -> Iterator[Line]:
+    if pair.was:
+        yield [Styled(f"  #{pair.was.entry}, now #{pair.now.entry}{remark}", "title")]
+        yield [Styled(f"    was: {_in_one_line(pair.was.text)}", "dim")]
+    else:
+        yield [Styled(f"  #{pair.now.entry} was inserted", "title")]
+    yield ["    now: ", _in_one_line(pair.now.text)]
 
 
 def _in_one_line(sentences: list[str]) -> str:

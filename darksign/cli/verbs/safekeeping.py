@@ -18,8 +18,8 @@ from darksign.domain.engine.syntax import Option, Word
 from darksign.domain.errors import NotUnderstood, Refused
 from darksign.domain.state.game import Game
 from darksign.projections.audit import audit
-from darksign.projections.exports.fingerprints import OPENING_BYTES, receipt_in
-from darksign.projections.receipts import Receipt, Since, check
+from darksign.projections.exports.finding_fingerprints import OPENING_BYTES, fingerprint_in
+from darksign.projections.fingerprints import Fingerprint, Since, check
 from darksign.replay import restoring, verifying
 from darksign.replay.entry import FIRST_ENTRY, Entry
 from darksign.replay.errors import CorruptEntry, Corruption
@@ -86,8 +86,8 @@ def verify(command: Verify, work: UnitOfWork) -> AfterSaving:
             raise NotUnderstood("Give --against or --salvage, not both.", "Salvage first.")
         handout = work.files.locate(command.against)
         with reading(handout), handout.open("rb") as file:
-            receipt = receipt_in(file.read(OPENING_BYTES), handout.name)
-        return AfterSaving(partial(_verify_against, work.repository.path, handout, receipt))
+            fingerprint = fingerprint_in(file.read(OPENING_BYTES), handout.name)
+        return AfterSaving(partial(_verify_against, work.repository.path, handout, fingerprint))
     salvage_to = new_path(work, command.salvage) if command.salvage else None
     return AfterSaving(partial(_verify, work.repository.path, salvage_to))
 
@@ -106,11 +106,11 @@ def _verify(path: Path, salvage_to: Path | None) -> Verified | Salvaged:
         raise Refused(found.reason, FROM_A_COPY if is_hopeless else found.hint) from None
 
 
-def _verify_against(path: Path, handout: Path, receipt: Receipt) -> HandoutVerified:
+def _verify_against(path: Path, handout: Path, fingerprint: Fingerprint) -> HandoutVerified:
     verified = _verify(path, None)
     assert isinstance(verified, Verified)
     with closing(History.open(path, on_read=progress.reading)) as history:
-        return HandoutVerified(verified, handout, check(history, receipt, handout.name))
+        return HandoutVerified(verified, handout, check(history, fingerprint, handout.name))
 
 
 def _check(store: Store) -> int:

@@ -20,11 +20,6 @@ Picture = dict[str, Any]
 """A new cutting, or `over`, the number of the ground whose picture lies under it, or both."""
 
 
-def picture_for(area: Area, viewer: Viewer, pictures: Pictures) -> Picture | None:
-    """All that the viewer has seen of the area's picture, as a ground's `picture`."""
-    return Album(viewer, pictures).picture_of(area, 0)
-
-
 class Album:
     def __init__(self, viewer: Viewer, pictures: Pictures) -> None:
         self._viewer, self._pictures = viewer, pictures

@@ -68,7 +68,7 @@ def _sections(recap: Recap, viewer: Viewer) -> Iterator[list[str]]:
         "Souls": [_souls(it) for it in recap.shares],
         "Corrections to earlier sessions": [f"{_plain(it)}." for it in recap.corrections],
         "The d20": [_luck(it) for it in recap.shares if it.d20s],
-        "Rewinds": [_plain(textwrap.shorten(it, LONGEST_REASON)) for it in recap.disputes],
+        "Rewinds": [_plain(textwrap.shorten(it, LONGEST_REASON)) for it in recap.rewind_reasons],
     }
     for title, items in sections.items():
         if items:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
+from darksign.projections.fingerprints import fingerprint_for
 from darksign.projections.moments import narrated_moments
-from darksign.projections.receipts import receipt_for
 from darksign.projections.text import printable
 from darksign.projections.viewpoint import Viewpoint
 
@@ -20,8 +20,8 @@ def log_jsonl(view: Viewpoint, campaign: str) -> Iterator[str]:
         "version": VERSION,
         "campaign": campaign,
         "rules": view.history.system.name,
-        "audience": "dm" if view.viewer.is_dm else "players",
-        "fingerprint": str(receipt_for(view)),
+        "audience": view.audience,
+        "fingerprint": str(fingerprint_for(view)),
     }
     yield _line(header)
     for moment in narrated_moments(view, with_events=True):

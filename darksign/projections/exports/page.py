@@ -12,8 +12,8 @@ import msgspec
 
 from darksign.projections.exports.checksums import with_checksum
 from darksign.projections.exports.reels import replay_data
+from darksign.projections.fingerprints import fingerprint_for
 from darksign.projections.moments import session_title
-from darksign.projections.receipts import receipt_for
 from darksign.projections.text import printable
 from darksign.projections.viewpoint import Viewpoint
 
@@ -32,7 +32,7 @@ FRAME_SCRIPTS = (
     "scene.js",
 )
 """With scene.html, these draw one frame: `drawFrame`. They know nothing of a replay."""
-STYLES = (*FRAME_STYLES, "telling.css", "panels.css", "transport.css", "layout.css")
+STYLES = (*FRAME_STYLES, "header.css", "telling.css", "panels.css", "transport.css", "layout.css")
 SCRIPTS = (
     *FRAME_SCRIPTS,
     "reel.js",
@@ -43,7 +43,7 @@ SCRIPTS = (
     "records.js",
     "disputes.js",
     "panels.js",
-    "player.js",
+    "transport.js",
 )
 """They run as one module, in this order."""
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -68,7 +68,7 @@ def _rendered(view: Viewpoint, campaign: str) -> Iterator[str]:
         campaign=printable(campaign),
         subtitle=printable(_subtitle(view)),
         is_dm=view.viewer.is_dm,
-        fingerprint=receipt_for(view),
+        fingerprint=fingerprint_for(view),
         scene=joined(("scene.html",)),
         style=style,
         style_hash=_hash(style),

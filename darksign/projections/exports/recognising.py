@@ -89,7 +89,7 @@ def _spreadsheet(columns_for: Callable[[bool], list[str]], lines: Iterator[str])
 
 
 def _shared(columns: list[str]) -> list[str]:
-    return [column for column in columns if column != spreadsheets.FIRST_ENTRY]
+    return [column for column in columns if column != spreadsheets.FIRST_ENTRY_COLUMN]
 
 
 def _sheet(lines: Iterator[str]) -> str | None:

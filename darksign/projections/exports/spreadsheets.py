@@ -26,17 +26,17 @@ STARTS_A_FORMULA = ("=", "+", "-", "@")
 LOG_COLUMNS = ("entry", "session", "round", "row", "text")
 ROLL_COLUMNS = ("roller", "purpose", "faces", "rolled_by", "result")
 DM_COLUMNS = ("time_utc", "command", "why", "secret")
-FIRST_ENTRY = "first_entry"
+FIRST_ENTRY_COLUMN = "first_entry"
 """It comes last, so that the columns of earlier releases keep their places."""
 
 
 def log_columns(is_dm: bool) -> list[str]:
-    return [*LOG_COLUMNS, *ROLL_COLUMNS, *(DM_COLUMNS if is_dm else ()), FIRST_ENTRY]
+    return [*LOG_COLUMNS, *ROLL_COLUMNS, *(DM_COLUMNS if is_dm else ()), FIRST_ENTRY_COLUMN]
 
 
 def ledger_columns(is_dm: bool) -> list[str]:
-    columns = [it.encode_name for it in fields(LedgerLine) if it.name != FIRST_ENTRY]
-    return [*columns, *_audience(is_dm), FIRST_ENTRY]
+    columns = [it.encode_name for it in fields(LedgerLine) if it.name != FIRST_ENTRY_COLUMN]
+    return [*columns, *_audience(is_dm), FIRST_ENTRY_COLUMN]
 
 
 def souls_columns(is_dm: bool) -> list[str]:

@@ -1,6 +1,6 @@
 """One step of a replay: an entry's words and dice, and how it changes the frame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from darksign.domain.events.world import AreaEvent, AreaPrepared
 from darksign.domain.state.game import Game
 from darksign.domain.state.world import Area
 from darksign.domain.stored.accounts import LOST, STAIN
+from darksign.domain.stored.values import CreatureId
 from darksign.projections.exports.frames import Frame, FrameBuilder
 from darksign.projections.exports.patches import Patcher
 from darksign.projections.moments import Beat, Moment, moments
@@ -56,8 +57,8 @@ def steps_of(view: Viewpoint, frames: FrameBuilder) -> Iterator[Step]:
                 first_entry=narration.entry.first_played or None,
                 beats=moment.beats,
                 losses=_losses(moment),
-                rolls=[_packed(roll) for roll in line.rolls] if line.text else [],
-                strikes=_strikes(moment, frames),
+                rolls=[packed(roll) for roll in line.rolls] if line.text else [],
+                strikes=strikes_in(narration, frames.keys),
                 why=line.why,
                 secret=line.secret,
                 corrected=line.corrected,
@@ -107,14 +108,13 @@ def _is_a_loss(event: Event) -> bool:
     return isinstance(event, Died | WentHollow)
 
 
-def _packed(roll: Roll) -> tuple[object, ...]:
+def packed(roll: Roll) -> tuple[object, ...]:
     faces = [(it.sides, it.face, it.by) for it in roll.faces]
     return roll.roller, roll.purpose, roll.result, faces
 
 
-def _strikes(moment: Moment, frames: FrameBuilder) -> list[tuple[str, str, str]]:
-    keys = frames.keys
-    attacks = (event for event, _ in moment.narration.events if isinstance(event, Attacked))
+def strikes_in(narration: Narration, keys: Mapping[CreatureId, str]) -> list[tuple[str, str, str]]:
+    attacks = (event for event in narration.spoken if isinstance(event, Attacked))
     return [
         (keys[it.who], keys[it.target], it.outcome)
         for it in attacks

@@ -15,7 +15,7 @@ function drawOwnStats({ key, name, sheet, budget }, frame) {
   const card = frame.creatures[key] ?? { ...sheet, is_player: true, notes: [] };
   filled(
     document.querySelector("header"),
-    { "--own": colourOf(key, card), "--vigour": vigour(card) },
+    { "--own": colourOf(key, card), "--health": healthShare(card) },
     [],
   );
   say("own-name", name);

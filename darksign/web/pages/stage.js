@@ -1,11 +1,13 @@
 // What all three pages draw: the scene, whose turn it is, the last entry, and a rewind.
 
 const WINDING_STEP_MILLISECONDS = 650;
-const WOUND_MILLISECONDS = 9000;
+const REWOUND_MILLISECONDS = 9000;
 const MOST_CHANGES = 6;
 const SHORT_CAPTION = { sentences: 3, letters: 130 };
-const live = { update: null, shown: null, isWinding: false, woundTimer: null, lastTold: null };
-const wound = byId("scene").appendChild(html("div", { id: "wound", role: "status", hidden: true }));
+const live = { update: null, shown: null, isWinding: false, rewoundTimer: null, lastTold: null };
+const rewound = byId("scene").appendChild(
+  html("div", { id: "rewound", role: "status", hidden: true }),
+);
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const isAction = (told) => told.kind === "play";
@@ -30,11 +32,7 @@ function drawStill(still, action) {
   // In the order of joining, so that a character has one colour on every screen.
   for (const [key, card] of charactersOf(frame)) colourOf(key, card);
   drawFrame(frame, ground, action);
-  const facts = [frame.area, `Session ${frame.session}`, frame.round && `Round ${frame.round}`];
-  fill(
-    "where",
-    facts.filter(Boolean).map((it) => html("span", {}, it)),
-  );
+  drawWhere(frame);
   document.dispatchEvent(new Event("drawn"));
 }
 
@@ -86,39 +84,39 @@ function logItem(told, ...controls) {
   );
 }
 
-function drawWound(winding, count, isDone) {
+function drawRewound(winding, count, isDone) {
   const changes = winding.changes.slice(0, MOST_CHANGES);
   fill(
-    "wound",
+    "rewound",
     html("h2", {}, winding.is_correction ? "Corrected" : "Rewound"),
     winding.taken_back.slice(0, count).map((it) => html("s", {}, withArrows(it.text[0]))),
     isDone && changes.map((it) => html("p", {}, withArrows(it))),
   );
-  wound.hidden = false;
+  rewound.hidden = false;
 }
 
 async function windBack(winding) {
-  clearTimeout(live.woundTimer);
+  clearTimeout(live.rewoundTimer);
   if (!matchMedia("(prefers-reduced-motion)").matches && !live.isWinding) {
     live.isWinding = true;
     byId("scene").classList.add("winding");
     for (const [place, still] of winding.stills.entries()) {
-      drawWound(winding, place + 1, false);
+      drawRewound(winding, place + 1, false);
       drawStill(still);
       await pause(WINDING_STEP_MILLISECONDS);
     }
     byId("scene").classList.remove("winding");
     live.isWinding = false;
   }
-  drawWound(winding, winding.taken_back.length, true);
+  drawRewound(winding, winding.taken_back.length, true);
   drawPresent();
-  live.woundTimer = setTimeout(dismissWound, WOUND_MILLISECONDS);
+  live.rewoundTimer = setTimeout(dismissRewound, REWOUND_MILLISECONDS);
 }
 
-function dismissWound() {
-  wound.hidden = true;
+function dismissRewound() {
+  rewound.hidden = true;
 }
-wound.addEventListener("click", dismissWound);
+rewound.addEventListener("click", dismissRewound);
 
 /** `onUpdate` draws the rest of a page. The scene is left alone while `isElsewhere` says so. */
 function followTheTable(onUpdate, isElsewhere = () => false) {
@@ -130,7 +128,7 @@ function followTheTable(onUpdate, isElsewhere = () => false) {
     for (const [, card] of castOf(update.picture.still.frame)) learnName(card.name);
     if (update.winding && !isElsewhere()) windBack(update.winding);
     else if (!live.isWinding && !isElsewhere()) {
-      if (hasPlayedOn) dismissWound();
+      if (hasPlayedOn) dismissRewound();
       drawPresent();
     }
     drawLatest(update.picture.log);

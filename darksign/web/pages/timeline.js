@@ -24,7 +24,7 @@ async function lookAt(point) {
   const seen = await ask("past", { at: point });
   if (asked !== past.asked) return;
   if (seen.error) return notify(seen.error, seen.hint);
-  dismissWound();
+  dismissRewound();
   drawStill(seen.still, seen.log.findLast(isAction));
   const last = seen.log.at(-1);
   showAnswer(`#${last.entry} ${last.text.join("\n")}`);

@@ -39,7 +39,7 @@ function colourOf(key, card) {
 }
 
 /** How much of its health bar to fill. Of a foe, players have only the band. */
-function vigour(card) {
+function healthShare(card) {
   if (card.state !== "up") return 0;
   return card.max_hp ? clamp(card.hp / card.max_hp, 0, 1) : BAND_LENGTHS[card.health];
 }

@@ -64,7 +64,12 @@ function strikeShape(frame, [attacker, target, outcome]) {
 
 /** Drawn 100 units to a square, since browsers round off tiny arcs and letters. */
 function tokenShape(card) {
-  const health = { class: "ring", r: 43, pathLength: 1, "stroke-dasharray": `${vigour(card)} 1` };
+  const health = {
+    class: "ring",
+    r: 43,
+    pathLength: 1,
+    "stroke-dasharray": `${healthShare(card)} 1`,
+  };
   const parts = isAlive(card)
     ? [
         svg("circle", { class: "halo", r: 54 }),

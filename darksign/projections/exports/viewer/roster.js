@@ -32,7 +32,7 @@ function creatureCard(frame, key, card) {
     class: classes("card", card.state, card.is_player ? "character" : "foe"),
     "aria-current": frame.turn === key && "true",
     "--own": colourOf(key, card),
-    "--vigour": vigour(card),
+    "--health": healthShare(card),
   };
   return html(
     "li",

@@ -83,6 +83,20 @@ function drawPieces(frame, strikes) {
   dotOverview(frame);
 }
 
+function drawWhere(frame) {
+  const facts = [
+    frame.area,
+    frame.is_prepared && "prepared",
+    frame.round && `round ${frame.round}`,
+    `session ${frame.session}`,
+    ...(frame.other_fights ?? []).map(([area, round]) => `also ${area}, round ${round}`),
+  ];
+  fill(
+    "where",
+    facts.filter(Boolean).map((words) => html("span", {}, words)),
+  );
+}
+
 /** Those involved and whoever's turn it is; failing them the party; failing that, anyone. */
 function pointCamera(frame, involved) {
   const placed = new Map(placedIn(frame));

@@ -91,7 +91,7 @@ def test_a_restored_backup_holds_the_same_history(evening, open_table):
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.rglob("*.darksign")), ids=lambda it: it.stem)
-def test_a_format_1_campaign_gives_receipts_too(open_table, sample):
+def test_a_format_1_campaign_gives_fingerprints_too(open_table, sample):
     table = open_table(shutil.copy(sample, "old.darksign"))
     table.play("export html --dm -o handout\nnote Onward")
     assert UNCHANGED in table.play("verify --against handout")

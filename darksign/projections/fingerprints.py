@@ -20,7 +20,7 @@ SECRET_SEED_DIGITS = 32
 """A seed that was chosen with --seed is shorter."""
 
 
-class Receipt(Struct, frozen=True):
+class Fingerprint(Struct, frozen=True):
     audience: str
     first: int
     last: int
@@ -33,13 +33,13 @@ class Receipt(Struct, frozen=True):
 class Since(Struct, frozen=True):
     last: int
     """The handout's last entry."""
-    rulings: list[Entry]
+    changes: list[Entry]
     """Each later amendment and rewind, each undo that reached into it, and their reversals."""
     revision: LineDiff
     """Of the handout's own entries."""
 
 
-def receipt_for(view: Viewpoint) -> Receipt:
+def fingerprint_for(view: Viewpoint) -> Fingerprint:
     """The players' ends at the last entry told to them, so a secret after it changes nothing."""
     history = view.history
     if view.viewer.is_dm:
@@ -48,8 +48,8 @@ def receipt_for(view: Viewpoint) -> Receipt:
         last = _last_told(view)
     tip = history.entry(history.entry(last).point)
     first = FIRST_ENTRY if view.since == FIRST_ENTRY else tip.session_start
-    receipt = Receipt("dm" if view.viewer.is_dm else "players", first, last)
-    return replace(receipt, digest=_digest(history, receipt))
+    fingerprint = Fingerprint(view.audience, first, last)
+    return replace(fingerprint, digest=_digest(history, fingerprint))
 
 
 def _last_told(view: Viewpoint) -> int:
@@ -61,43 +61,43 @@ def _last_told(view: Viewpoint) -> int:
     return FIRST_ENTRY
 
 
-def _digest(history: History, receipt: Receipt) -> str:
+def _digest(history: History, fingerprint: Fingerprint) -> str:
     """Keyed, because two bare checksums would let a player test a guess at an entry between."""
     seed = history.store.founding.seed
-    digest = hmac.new(seed.encode(), str(replace(receipt, digest="")).encode(), "sha256")
-    if receipt.audience == "dm" or len(seed) >= SECRET_SEED_DIGITS:
-        digest.update(history.entry(receipt.last).checksum.encode())
+    digest = hmac.new(seed.encode(), str(replace(fingerprint, digest="")).encode(), "sha256")
+    if fingerprint.audience == "dm" or len(seed) >= SECRET_SEED_DIGITS:
+        digest.update(history.entry(fingerprint.last).checksum.encode())
     else:
         # A chosen seed can be guessed, and so hides nothing. No secret may go in.
-        for told in _all_told(history, receipt):
+        for told in _all_told(history, fingerprint):
             digest.update(msgspec.json.encode(told))
     return digest.hexdigest()[:DIGITS]
 
 
-def _all_told(history: History, receipt: Receipt) -> Iterator[object]:
+def _all_told(history: History, fingerprint: Fingerprint) -> Iterator[object]:
     yield history.entry(FIRST_ENTRY).time
-    for it in story(Viewpoint(history, receipt.last, TABLE, receipt.first)):
+    for it in story(Viewpoint(history, fingerprint.last, TABLE, fingerprint.first)):
         if it.sentences:
             yield it.entry.number, it.entry.time, it.sentences, it.rolls
 
 
-def check(history: History, receipt: Receipt, name: str) -> Since:
+def check(history: History, fingerprint: Fingerprint, name: str) -> Since:
     """Refuses unless the history behind the handout is in the campaign, on whichever line."""
-    version = history.campaign.version
-    if receipt.last > version:
+    last, version = fingerprint.last, history.campaign.version
+    if last > version:
         raise Refused(
-            f"{name} goes up to entry {receipt.last}, but the campaign ends at entry {version}.",
+            f"{name} goes up to entry {last}, but the campaign ends at entry {version}.",
             "Entries were cut from its end, or it is an older copy or another campaign.",
         )
-    if not hmac.compare_digest(receipt.digest, _digest(history, receipt)):
+    if not hmac.compare_digest(fingerprint.digest, _digest(history, fingerprint)):
         raise Refused(
-            f"The history behind {name}, up to entry {receipt.last}, is not in this campaign.",
+            f"The history behind {name}, up to entry {last}, is not in this campaign.",
             "It is of another campaign, or those entries have been replaced. Try a backup.",
         )
-    return Since(receipt.last, list(_rulings(history, receipt.last)), _revision(history, receipt))
+    return Since(last, list(_changes_after(history, last)), _revision(history, fingerprint))
 
 
-def _rulings(history: History, last: int) -> Iterator[Entry]:
+def _changes_after(history: History, last: int) -> Iterator[Entry]:
     left: set[int] = set()
     for it in history.entries(last + 1, history.campaign.version):
         reaches_in = it.kind == "undo" and it.base < last
@@ -107,22 +107,22 @@ def _rulings(history: History, last: int) -> Iterator[Entry]:
             yield it
 
 
-def _revision(history: History, receipt: Receipt) -> LineDiff:
+def _revision(history: History, fingerprint: Fingerprint) -> LineDiff:
     """Play that went on after the handout is left out, and so are earlier sessions."""
-    tip = history.entry(receipt.last).point
+    tip = history.entry(fingerprint.last).point
     held = {it.origin for it in history.back_from(tip)}
     reached = next(it for it in history.back_from(history.tip) if it.origin in held)
     whole = diff_of_lines(history, tip, reached.number)
 
     def is_covered(pair: Pair) -> bool:
         if pair.was:
-            return pair.was.entry >= receipt.first
+            return pair.was.entry >= fingerprint.first
         return history.state(pair.now.entry).world.session >= first_session
 
-    first_session = history.state(receipt.first).world.session
+    first_session = history.state(fingerprint.first).world.session
     return replace(
         whole,
         corrected=list(filter(is_covered, whole.corrected)),
-        dropped=[it for it in whole.dropped if it.number >= receipt.first],
+        dropped=[it for it in whole.dropped if it.number >= fingerprint.first],
         different=list(filter(is_covered, whole.different)),
     )

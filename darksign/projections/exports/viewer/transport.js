@@ -25,17 +25,7 @@ function show(position, wanted = reel) {
   }
   at = clamp(position, 0, reel.last);
   const [step, frame] = [reel.steps[at], reel.frames[at]];
-  const place = [
-    frame.area,
-    frame.is_prepared && "prepared",
-    frame.round && `round ${frame.round}`,
-    `session ${frame.session}`,
-    ...(frame.other_fights ?? []).map(([area, round]) => `also ${area}, round ${round}`),
-  ];
-  fill(
-    "where",
-    place.filter(Boolean).map((words) => html("span", {}, words)),
-  );
+  drawWhere(frame);
   const first = step.first_entry && html("span", {}, ` (first #${step.first_entry})`);
   fill("permalink", `#${step.entry}`, first);
   byId("permalink").href = address();

@@ -1,4 +1,4 @@
-"""Getting to the bottom of a dispute: why, diff and branches."""
+"""Explaining how the game came to stand as it does: why, diff and branches."""
 
 from typing import Annotated
 
@@ -20,7 +20,7 @@ from darksign.replay import points
 FIELD_NAME = Kind(read_field_name, lambda context: context.fields)
 
 
-class Why(Tool, frozen=True, tag="why"):
+class AskWhy(Tool, frozen=True, tag="why"):
     """Show the changes of a value, each with its cause. A derived value also shows its parts.
 
     In a long campaign it shows the latest; with --all or --json, every one.
@@ -46,7 +46,7 @@ class Explanation(Struct, frozen=True):
     has_earlier: bool
 
 
-def why(command: Why, work: UnitOfWork) -> Explanation | Json:
+def why(command: AskWhy, work: UnitOfWork) -> Explanation | Json:
     history = work.history
     creature, view = creature_ever_in(Viewpoint(history, history.tip, work.viewer), command.who)
     game, field = view.game, history.system.fields[command.field]

@@ -4,7 +4,7 @@ import codecs
 import re
 
 from darksign.domain.errors import NotUnderstood, Refused
-from darksign.projections.receipts import DIGITS, Receipt
+from darksign.projections.fingerprints import DIGITS, Fingerprint
 
 OPENING_BYTES = 16_384
 """It lies within these, and an export may be far too large to read whole."""
@@ -18,7 +18,7 @@ ENTRY = "([1-9][0-9]{0,11})"
 PARTS = re.compile(f"(dm|players)-{ENTRY}-{ENTRY}-([0-9a-f]{{{DIGITS}}})")
 
 
-def receipt_in(opening: bytes, name: str) -> Receipt:
+def fingerprint_in(opening: bytes, name: str) -> Fingerprint:
     # Windows PowerShell's > saves as UTF-16.
     is_utf_16 = opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     ours = OURS.match(opening.decode("utf-16" if is_utf_16 else "utf-8-sig", errors="replace"))
@@ -36,4 +36,4 @@ def receipt_in(opening: bytes, name: str) -> Receipt:
     parts = PARTS.fullmatch(found[1])
     if not parts or int(parts[2]) > int(parts[3]):
         raise Refused(f"The fingerprint in {name} is damaged.", "Try another copy of that file.")
-    return Receipt(parts[1], int(parts[2]), int(parts[3]), parts[4])
+    return Fingerprint(parts[1], int(parts[2]), int(parts[3]), parts[4])
