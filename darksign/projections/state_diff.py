@@ -4,7 +4,8 @@ It stands behind the sheets' own wording in `diff`, so that no difference goes u
 that is added later. It is for the DM alone.
 """
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from darksign.domain.state.fog import Fog
 from darksign.domain.state.game import Game
 from darksign.domain.state.world import Area, World
 from darksign.domain.stored.values import Link, Loot
+from darksign.domain.structs import replace
 from darksign.domain.vocabulary import tell_time
 from darksign.projections.sheets import Sheet
 
@@ -43,7 +45,7 @@ WORDED: dict[type, str] = {
         carried equipped wielded learned spent form deaths hollowing flask overrides
         respawns""",
     World: "last_reached session clock settings",
-    Fight: "area round turn acted reacted",
+    Fight: "area round turn",
 }
 LISTED: dict[type, str] = {
     Creature: "conditions effects concentration counters bloodstain",
@@ -57,6 +59,7 @@ BOOKKEEPING: dict[type, str] = {
     Creature: "id serial recipe rolls is_stranger secret_gains seconds_behind",
     Game: "treasury",
     World: "fallen creatures_made rolls fight_in_focus",
+    Fight: "acted reacted",
     Area: "fog",
     Fixtures: "unwitnessed",
     Catalog: "packs",
@@ -69,7 +72,8 @@ WORDS = {
     "aside": "focus",
     "fixtures": "",
     "uncovered": "open or found",
-    "locks": "lock at",
+    "locks": "door at",
+    "fights": "fight in",
 }
 TOLD_WHOLE = (Map, Fog, Fallen)
 """To look within the fallen would read every one since the campaign began."""
@@ -124,7 +128,7 @@ def _walk(at: Leaf, is_listed: bool) -> Iterator[Leaf]:
     if old is new or old == new:
         return
     if isinstance(_warm(old or new), Fixtures):
-        old, new = _warm(old) or AS_DRAWN, _warm(new) or AS_DRAWN
+        old, new = _fixtures_in_words(old), _fixtures_in_words(new)
     if old is None or new is None:
         is_worded = is_listed or isinstance(old or new, Fight)
         yield at._replace(rank=max(rank, Rank.WORDED) if is_worded else rank)
@@ -170,13 +174,33 @@ def _warm(value: object) -> object:
     return value.value if isinstance(value, Cold) else value
 
 
+def _fixtures_in_words(value: object) -> Fixtures:
+    """A lock that has no key would else look like no lock."""
+    fixtures = _warm(value) or AS_DRAWN
+    assert isinstance(fixtures, Fixtures)
+    locks: dict[str, str | None] = {
+        at: f"locked ({key})" if key else "locked" for at, key in fixtures.locks.items()
+    }
+    return replace(fixtures, locks=locks)
+
+
 def _by_key(value: object) -> Mapping[Any, object] | None:
     if isinstance(value, dict):
         return value
     if not isinstance(value, tuple):
         return None
-    keyed = {getattr(it, "name", None) or getattr(it, "who", None): it for it in value}
+    if all(hasattr(it, "name") for it in value):
+        return dict(zip(_numbered(it.name for it in value), value, strict=True))
+    keyed = {getattr(it, "who", None): it for it in value}
     return keyed if None not in keyed and len(keyed) == len(value) else None
+
+
+def _numbered(names: Iterable[str]) -> Iterator[str]:
+    """A name may come several times, as exhaustion does."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        yield name if seen[name] == 1 else f"{name} {seen[name]}"
 
 
 def _tell_leaf(leaf: Leaf, subject: Subject, before: Game, after: Game) -> tuple[str, str, str]:
@@ -184,6 +208,11 @@ def _tell_leaf(leaf: Leaf, subject: Subject, before: Game, after: Game) -> tuple
 
     def named(word: str) -> str:
         return creatures[word].name if word in creatures else word.replace("_", " ")
+
+    def with_names(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(with_names, value))
+        return named(value) if isinstance(value, str) else value
 
     *stem, last = leaf.path
     if last == "until":
@@ -193,8 +222,10 @@ def _tell_leaf(leaf: Leaf, subject: Subject, before: Game, after: Game) -> tuple
         )
         last = "time left"
     else:
-        old, new = map(_briefly, _without_the_same(_warm(leaf.before), _warm(leaf.after)))
-        values = (old, new) if last == "id" else (named(old), named(new))
+        old, new = _without_the_same(_warm(leaf.before), _warm(leaf.after))
+        if last != "id":
+            old, new = with_names(old), with_names(new)
+        values = _briefly(old), _briefly(new)
     return " ".join(named(word) for word in (*stem, last) if word), *values
 
 

@@ -8,6 +8,7 @@ import pytest
 from msgspec import Struct
 
 from darksign.domain.rules import SYSTEM_NAMES
+from darksign.domain.structs import replace
 from darksign.domain.viewer import DM, TABLE
 from darksign.projections.diff import differences, tell_difference
 from darksign.projections.state_diff import Rank, leaves
@@ -44,6 +45,31 @@ def test_a_changed_duration_is_told_beside_other_changes(table):
     table.play("damage oscar 1")
 
     assert "10 -> 9 HP, poisoned time left 1 minute -> 2 minutes" in table.play("diff 4")
+
+
+def test_who_has_acted_is_told_only_if_nothing_else_differs_and_then_by_name(table):
+    table.play("add Oscar gear=Sword\nadd Rhea\nspawn Rat hp=1 -n 2")
+    table.play("fight oscar=20 r1=15 r2=10 rhea=5\nattack r1 d20=1\nnext\nnext")
+    game = table.game
+    rested = replace(game, fights={"Start": replace(game.fight, acted=game.fight.acted[:2])})
+
+    assert "acted" not in table.play("amend --skip-conflicts 7 oscar attack r1 d20=19")
+    [difference] = differences(table.history.system, rested, game, DM)
+    assert tell_difference(difference).endswith("acted Oscar, Rat 1 -> Oscar, Rat 1, Rat 2")
+
+
+def test_a_lock_with_no_key_is_told(table):
+    Path("hall.txt").write_text(".+.")
+    table.play("map hall.txt\nlock b1")
+
+    assert table.play("undo").endswith("  Table: Start door at b1 locked -> none")
+
+
+def test_levels_of_exhaustion_are_told_once(new_table):
+    table = new_table("ds5e")
+    table.play("add Oscar\ncondition oscar exhaustion 3 10m")
+
+    assert "as stored" not in table.play("undo")
 
 
 def test_state_that_no_list_knows_of_is_always_told():
