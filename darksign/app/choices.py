@@ -24,12 +24,12 @@ from darksign.projections.wares import is_a_merchant
 # By label. A line that a rule system does not have is left out.
 ALWAYS_SHOWN = {
     "Dodge": "dodge",
-    "Dodge roll": "dodge --roll",
     "Parry": "parry",
     "Block": "block",
     "Estus": "estus",
     "Dash": "dash",
     "Disengage": "disengage",
+    "Hide": "hide",
 }
 SHOWN_IF_POSSIBLE = {
     "Recover bloodstain": "recover",
@@ -37,7 +37,7 @@ SHOWN_IF_POSSIBLE = {
     "Rise at the bonfire": "rise bonfire",
     "Get up": "getup",
     "Escape": "escape",
-    "Hide": "hide",
+    "Dodge roll": "dodge --roll",
     "Reload": "reload",
     "Kindle": "kindle",
     "Refill": "refill",
@@ -73,6 +73,7 @@ class Menu(Struct, frozen=True):
     groups: Groups
     square: str | None = None
     reach: list[Reachable] = []
+    is_for_an_area: bool = False
 
 
 def own_menu(dry_runs: DryRuns, answers: list[Choice]) -> Menu:
@@ -117,20 +118,24 @@ def aiming_menu(dry_runs: DryRuns, start: str) -> Menu:
         return Menu("Attack", _filled({it.name: _attacks(dry_runs, it) for it in enemies}))
     if len(words) != 2 or words[0] not in ("cast", "use"):
         return Menu(start, {})
-    living = (it for it in _present(dry_runs) if it.is_alive)
-    aimed = [dry_runs.attempt(it.name, *words, it.name) for it in living]
-    tried = [dry_runs.attempt("No target", *words), *aimed]
-    groups = {
-        "On whom": _possible(tried) or list(filter(None, tried)),
-        "Other ways": _other_ways(dry_runs, words, [it.label for it in _possible(aimed)]),
-    }
-    return Menu(words[1], _filled(groups))
-
-
-def _other_ways(dry_runs: DryRuns, words: list[str], targets: list[str]) -> list[Choice]:
     power = next((it for it in _powers(dry_runs) if it.name == words[1]), None)
-    if power is None:
-        return []
+    living = (it for it in _present(dry_runs) if it.is_alive)
+    aimed = [(it, dry_runs.attempt(it.name, *words, it.name)) for it in living]
+    unaimed = dry_runs.attempt("No target", *words)
+    possible = _possible(choice for _, choice in aimed)
+    is_harmful = power and power.is_harmful
+    refused = [choice for it, choice in aimed if it.is_enemy_of(dry_runs.actor) or not is_harmful]
+    targets = [it.label for it in possible]
+    groups = {
+        "On whom": _possible([unaimed, *possible]) or list(filter(None, [unaimed, *refused])),
+        "Other ways": _other_ways(dry_runs, power, words, targets) if power else [],
+    }
+    return Menu(words[1], _filled(groups), is_for_an_area=bool(power and power.area))
+
+
+def _other_ways(
+    dry_runs: DryRuns, power: Power, words: list[str], targets: list[str]
+) -> list[Choice]:
     slots = range(power.level, HIGHEST_SLOT + 1) if power.level else ()
     cast_with = (
         dry_runs.attempt(str(it), *words, *targets[:1], "--level", str(it)) for it in slots

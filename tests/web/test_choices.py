@@ -43,15 +43,32 @@ def test_a_choice_says_what_it_leaves_or_which_rule_forbids_it(live):
 
 
 @pytest.mark.parametrize(
-    ("rules", "own"), [("ptre", "Parry"), ("ds5e", "Dodge roll"), ("defenses", "Block")]
+    ("rules", "own"), [("ptre", {"Parry"}), ("ds5e", set()), ("defenses", {"Block"})]
 )
 def test_each_system_has_its_own_buttons(serve, new_table, rules, own):
     table = new_table(rules, gear=False)
     table.play("add Oscar\nspawn Rat hp=3\nfight oscar=30")
 
     labels = serve(table)["Oscar"].choices().keys()
-    assert labels & {"Parry", "Dodge roll", "Block"} == {own}
+    assert labels & {"Parry", "Dodge roll", "Block"} == own
     assert {"Attack", "Dodge", "Estus", "End turn"} <= labels
+
+
+def test_a_dodge_roll_is_offered_only_at_a_table_that_plays_it(serve, new_table):
+    table = new_table("ds5e", gear=False)
+    table.play("rule dodge-roll on\nadd Oscar dex=14\nspawn Rat hp=3\nfight oscar=30")
+
+    assert serve(table)["Oscar"].choices()["Dodge roll"]["line"] == "dodge --roll"
+
+
+def test_a_harmful_spell_with_no_foe_in_range_lists_no_allies(serve, new_table):
+    table = new_table("ds5e", gear=False)
+    table.play('add Wren class=wizard spells="Burning Hands" square=a1\nadd Oscar square=b1')
+    table.play("spawn Rat hp=3 square=m1\nfight wren=30")
+    wren, aim = serve(table)["Wren"], 'cast "Burning Hands"'
+
+    assert wren.choices(aim=aim).keys() - {"No target"} == {"Rat 1"}
+    assert wren.get("/menu", aim=aim).json["is_for_an_area"]
 
 
 def test_a_reaction_is_offered_while_it_would_answer_something(serve, new_table):

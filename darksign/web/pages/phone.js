@@ -66,8 +66,8 @@ function drawPickedMenu(menu, version) {
       html("h2", {}, menu.title),
       button("Back", () => pick({})),
     ),
+    menu.is_for_an_area && html("p", { class: "empty" }, "To aim it, tap a square on the map."),
     groups.length ? groups : html("p", { class: "empty" }, "Nothing can be done with that now."),
-    menus.pick.aim && html("p", { class: "empty" }, "To aim at an area, tap its square."),
   );
 }
 
