@@ -34,14 +34,17 @@ class Background:
 
     def __init__(self) -> None:
         self._running = ExitStack()
+        self.is_serving = False
 
     def serve(self, command: Serve, repository: Repository) -> None:
         """Given again, it starts again, with its new options. Open pages catch up by themselves."""
         self.close()
         table = self._running.enter_context(closing(opened(command, repository)))
+        self.is_serving = True
         _announce(command, table, "It serves until you quit.")
 
     def close(self) -> None:
+        self.is_serving = False
         self._running.close()
 
 

@@ -67,8 +67,15 @@ def add_to(story: Story, view: Viewpoint, entry: Entry, seen: Seen, after: Game)
                 area = scene.creature(event.who).area
                 story.bosses[event.who] = Boss(scene.name(event.who), area, True, slayer)
             case Noted() | NoteRecalled() if words := event.tell(scene):
-                story.notes.append((entry.origin, words.removeprefix("Note: ")))
+                _add_note(story, entry, words, is_recalled=isinstance(event, NoteRecalled))
     _add_gains(story, seen)
+
+
+def _add_note(story: Story, entry: Entry, words: str, is_recalled: bool) -> None:
+    """An area's note is recalled at every arrival."""
+    text = words.removeprefix("Note: ")
+    if not (is_recalled and any(text == earlier for _, earlier in story.notes)):
+        story.notes.append((entry.origin, text))
 
 
 def _meet_bosses(story: Story, view: Viewpoint, game: Game) -> None:

@@ -89,3 +89,14 @@ def test_with_an_expected_version_the_loser_of_a_race_is_not_decided_again(ambus
         ambush.service.execute("check oscar str", DM, expected_version=7, ask=roll_slowly)
 
     assert ambush.history.entry(ambush.history.campaign.version).text == "note meanwhile"
+
+
+def test_auto_offers_no_reaction_that_it_goes_on_to_take(new_table):
+    table = new_table("ds5e", gear=False)
+    table.play("add Oscar class=paladin level=5 str=16 gear=Longsword")
+    table.play("spawn Hollow Soldier hp=99 ac=1\nfight oscar=30")
+
+    told = table.play("auto")
+
+    assert "Oscar uses Divine Smite" in told
+    assert "could react: Divine Smite" not in told

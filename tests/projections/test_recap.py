@@ -84,3 +84,9 @@ def test_a_long_recap_is_split_into_messages_that_discord_accepts(table):
     assert max(len(message.encode("utf-16-le")) // 2 for message in messages) <= 2000
     assert messages[-1].endswith(f"-# Part {len(messages)} of {len(messages)}")
     assert all(name in "".join(messages) for name in names)
+
+
+def test_an_areas_note_is_told_once_however_often_the_party_arrives(table):
+    table.play("add Oscar\narea Crypt\nnote Ash --on Crypt --shared\ntravel Start\ntravel Crypt")
+
+    assert table.play("recap").count("Note on Crypt: Ash") == 1

@@ -48,9 +48,13 @@ def test_at_the_prompt_it_serves_while_play_goes_on(live):
             print("note Onward", file=prompt.stdin, flush=True)
 
             assert last_told(tv.next()) == ["Note: Onward"]
-            prompt.communicate("quit\n", timeout=30)
+            live.table.play("note From a page")
+            tv.next()
+            told, _ = prompt.communicate("status\nquit\n", timeout=30)
             assert tv.next() is None
 
+    assert "Note: From a page" in told
+    assert "Another program" not in told
     assert (prompt.returncode, old.get().status) == (0, 404)
 
 

@@ -154,6 +154,7 @@ class _StandIn:
         for it in play.command.declared:
             with suppress(Refused):  # The table's own dice may have taken its trigger away.
                 self._play(React(actor=it.who, name=it.name))
+                self.outcomes[-2] = replace(self.outcomes[-2], offers={})  # The answer has its own.
         if not all(may_answer(play.creature(it.who)) for it in play.offers):
             self._open_to_answers.append(history.tip)
 

@@ -149,9 +149,12 @@ class Repl:
         self._seen = last
         if last <= seen:
             return []
-        written = counted(last - seen, "entry", "entries")
-        cut = f", of which the last {MOST_NEWS}" if last - seen > MOST_NEWS else ""
-        news: list[Line] = [[Styled(f"Another program wrote {written}{cut}:", "warn")]]
+        news: list[Line] = []
+        is_cut = last - seen > MOST_NEWS
+        if is_cut or not self.live_table.is_serving:  # The pages are no other program to the DM.
+            written = counted(last - seen, "entry", "entries")
+            cut = f", of which the last {MOST_NEWS}" if is_cut else ""
+            news.append([Styled(f"Another program wrote {written}{cut}:", "warn")])
         for entry in history.entries(max(seen, last - MOST_NEWS) + 1, last):
             news += log_lines(log_line(entry, history.state_before(entry), DM))
         return news
