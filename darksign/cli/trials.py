@@ -15,9 +15,11 @@ from darksign.projections.odds import Odds
 
 def answer(asked: OddsAsked, is_own_process: bool) -> Odds | Json:
     """Another program's signals are left alone, and a worker would run that program again."""
+    needed = asked.trials or ENOUGH_TRIALS
 
     def on_progress(done: int) -> None:
-        progress.count("Trials (Ctrl-C stops)", done, max(done, asked.trials or ENOUGH_TRIALS))
+        if done < needed:
+            progress.count("Trials (Ctrl-C stops)", done, needed)
 
     if is_own_process and threading.current_thread() is threading.main_thread():
         with (

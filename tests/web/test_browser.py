@@ -328,3 +328,9 @@ def test_a_rewind_is_wound_back_step_by_step(room, open_page):
 
     tv.wait_for_selector("#rewound p:has-text('square d2 → b2')")
     assert tv.evaluate("seen") == ["c2", "b2", "b2"]
+
+
+def test_open_ground_has_its_squares_drawn(serve, table, open_page):
+    table.play("add Oscar square=b2")
+
+    open_page(serve(table)["Table"]).wait_for_selector("#ground .floor", state="attached")

@@ -29,7 +29,7 @@ async function drawLedger() {
     html("h2", {}, "Souls"),
     html("dl", {}, totals),
     html("ol", {}, book.postings.reverse().map(posting)),
-    html("p", { class: "empty" }, "These are the latest. Files has the whole ledger."),
+    html("p", { class: "empty" }, "Files has the whole ledger."),
   );
 }
 

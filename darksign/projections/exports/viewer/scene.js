@@ -119,7 +119,7 @@ function pointCamera(frame, involved) {
 function drawFrame(frame, ground, { strikes = [], involved = [], hasDeath = false } = {}) {
   for (const [, card] of castOf(frame)) learnName(card.name);
   if (frame.area !== drawnArea) resetCamera();
-  if (ground !== camera.ground) {
+  if (ground !== camera.ground || drawnArea === null) {
     drawGround(ground);
     paintOverview(ground);
     drawPlan(ground);
