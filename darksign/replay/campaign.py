@@ -50,10 +50,8 @@ def advance(campaign: CampaignState, entry: Entry, game: Game) -> CampaignState:
         campaign = _take_note_of(campaign, entry)
         if not entry.is_game:
             tip, redo = entry.base, campaign.redo
-    marks, salt, packs = campaign.marks, campaign.salt, campaign.packs
-    disputes, still_open = campaign.disputes, campaign.open_disputes
-    return CampaignState(
-        game, entry.number, entry.checksum, tip, redo, marks, salt, packs, disputes, still_open
+    return replace(
+        campaign, game=game, version=entry.number, checksum=entry.checksum, tip=tip, redo=redo
     )
 
 

@@ -49,7 +49,8 @@ class Timeline:
     def entry(self, number: int) -> Entry:
         if self._pending and number >= self._pending[0].entry.number:
             return self._pending[number - self._pending[0].entry.number].entry
-        return next(self.store.page(number, number))
+        (entry,) = self.store.page(number, number)
+        return entry
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """In the order stored, whichever line they are on."""

@@ -1,8 +1,9 @@
 """Entries as checksummed JSON. The same bytes are a row in the file and a line in a backup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from hashlib import sha256
+from itertools import count
 from typing import Any, Union
 
 import msgspec
@@ -82,7 +83,36 @@ def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry
         raise CorruptEntry(number, problem) from None
     if entry.checksum != checksum:
         raise CorruptEntry(number, "does not match its checksum")
-    # An entry names only earlier ones, so every walk through the history ends.
+    if not _is_in_place(entry, number):
+        raise CorruptEntry(number, "is out of place")
+    return entry
+
+
+def unseal_together(
+    first: int, rows: Sequence[bytes], decoder: msgspec.json.Decoder[Any]
+) -> list[Entry] | None:
+    """One step at a time for all the rows, which suits the CPU's caches.
+
+    None unless all are sound, linked and in today's format. Then `unseal` has more to say.
+    """
+    if not all(row.startswith(SAYS_TODAYS_FORMAT, COVERED_FROM) for row in rows):
+        return None
+    checksums = [checksum_of(row[COVERED_FROM:]) for row in rows]
+    try:
+        entries: list[Entry] = list(map(decoder.decode, rows))
+    except UNREADABLE:
+        return None
+    previous = entries[0].previous
+    for number, entry, checksum in zip(count(first), entries, checksums):
+        is_linked = entry.checksum == checksum and entry.previous == previous
+        if not (is_linked and _is_in_place(entry, number)):
+            return None
+        previous = checksum
+    return entries
+
+
+def _is_in_place(entry: Entry, number: int) -> bool:
+    """An entry names only earlier ones, so every walk through the history ends."""
     looks_back = (
         0 < entry.base < number
         and entry.left < number
@@ -91,9 +121,7 @@ def unseal(number: int, row: bytes, decoder: msgspec.json.Decoder[Any]) -> Entry
         and entry.last_prepared <= number
         and entry.first_played <= entry.source < number
     )
-    if entry.number != number or not (looks_back or _is_a_beginning(entry)):
-        raise CorruptEntry(number, "is out of place")
-    return entry
+    return entry.number == number and (looks_back or _is_a_beginning(entry))
 
 
 def _decode_older(

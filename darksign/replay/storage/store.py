@@ -17,7 +17,13 @@ from darksign.replay.errors import (
     WriteConflict,
 )
 from darksign.replay.storage import files, snapshots
-from darksign.replay.storage.codec import claimed_by, codec_for, founding_of, unseal
+from darksign.replay.storage.codec import (
+    claimed_by,
+    codec_for,
+    founding_of,
+    unseal,
+    unseal_together,
+)
 from darksign.replay.storage.pictures import Pictures
 from darksign.replay.storage.reading import (
     COLD_TOPIC,
@@ -150,10 +156,16 @@ class Store:
         [(place,)] = self._query("SELECT coalesce(max(rowid), 0) FROM stored_events")
         return int(place)
 
-    def page(self, first: int, last: int) -> Iterator[Entry]:
+    def page(self, first: int, last: int) -> Iterable[Entry]:
         """Entries `first` to `last`, each checked, and checked against the one before."""
+        rows = self._whole_page(first, last)
+        if rows and (entries := unseal_together(first, rows, self.codec.entries)):
+            return entries
+        return self._one_by_one(first, rows or self.rows(first, last))
+
+    def _one_by_one(self, first: int, rows: Iterable[bytes]) -> Iterator[Entry]:
         decoder, checksum = self.codec.entries, None
-        for number, row in enumerate(self.rows(first, last), first):
+        for number, row in enumerate(rows, first):
             entry = unseal(number, row, decoder)
             if checksum and entry.previous != checksum:
                 raise BrokenChain(number)
@@ -162,11 +174,14 @@ class Store:
 
     def rows(self, first: int, last: int) -> Iterable[bytes]:
         """The stored bytes. If a page is not whole, going row by row finds where it breaks."""
+        return self._whole_page(first, last) or map(self.row, range(first, last + 1))
+
+    def _whole_page(self, first: int, last: int) -> list[bytes] | None:
         with suppress(Corruption):
             found = self._query(PAGE_OF_ENTRIES, STREAM, first, last, ENTRY_TOPIC)
             if len(found) == last - first + 1:
                 return [row for (row,) in found]
-        return map(self.row, range(first, last + 1))
+        return None
 
     def row(self, number: int) -> bytes:
         try:
