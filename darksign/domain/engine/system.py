@@ -105,7 +105,7 @@ class System(Struct, Generic[SheetT], frozen=True, kw_only=True, eq=False):
     """What is stored of the sheet when a creature arrives."""
     flask: Flask
     """What a new character drinks from."""
-    events: tuple[type[Event], ...]
+    events: frozenset[type[Event]]
     rulebook: Callable[[], Rulebook[SheetT]]
     """It is imported when first asked for."""
     settings: Mapping[str, Setting[Any]]

@@ -64,9 +64,9 @@ class CreatureChange(CreatureEvent, Generic[SheetT], frozen=True):
 
     def evolve(self, game: Game) -> Game:
         # This is `with_creature`, written out because every fold spends most of its time here.
-        creatures = game.creatures.copy()
-        creatures[self.who] = self.change(creatures[self.who])
-        return Game(creatures, game.fights, game.world, game.treasury, game.catalog)
+        who, creatures = self.who, game.creatures.copy()
+        creatures[who] = self.change(creatures[who])
+        return replace(game, creatures=creatures)
 
 
 class SheetChange(CreatureChange[OwnSheetT], frozen=True):
@@ -123,12 +123,12 @@ def name_of(game: Game, creature: Creature, viewer: Viewer) -> str:
 def with_creature(game: Game, creature: Creature) -> Game:
     creatures = game.creatures.copy()
     creatures[creature.id] = creature
-    return Game(creatures, game.fights, game.world, game.treasury, game.catalog)
+    return replace(game, creatures=creatures)
 
 
-def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+def events_in(*modules: ModuleType) -> frozenset[type[Event]]:
     """The storable events that these modules define: the ones with a tag."""
-    return tuple(
+    return frozenset(
         member
         for module in modules
         for member in vars(module).values()

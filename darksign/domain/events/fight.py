@@ -15,8 +15,7 @@ def fight_meant(game: Game, area: str | None) -> Fight | None:
 
 
 def _with_fight(game: Game, fight: Fight) -> Game:
-    fights = game.fights | {fight.area: fight}
-    return Game(game.creatures, fights, game.world, game.treasury, game.catalog)
+    return replace(game, fights=game.fights | {fight.area: fight})
 
 
 def _is_far_from_the_party(game: Game, area: str) -> bool:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -23,7 +23,7 @@ ILLUSION = "="
 Look = Literal["trap", "water", "pit"]
 
 
-class Map(Struct, frozen=True, omit_defaults=True):
+class Map(Struct, frozen=True, omit_defaults=True, dict=True):
     rows: tuple[str, ...]
     legend: dict[str, str] = {}
     """The name of the hazard that each symbol stands for."""
@@ -63,12 +63,12 @@ class Map(Struct, frozen=True, omit_defaults=True):
     def is_trap(self, cell: Cell) -> bool:
         return self.looks.get(self.symbol_at(cell)) == "trap"
 
-    @property
+    @cached_property
     def barriers(self) -> str:
         """The symbols of doors and illusory walls."""
         return "".join(symbol for symbol in (DOOR, ILLUSION) if symbol not in self.legend)
 
-    @property
+    @cached_property
     def traps(self) -> str:
         return "".join(symbol for symbol, look in self.looks.items() if look == "trap")
 

@@ -70,8 +70,10 @@ class Space(Struct, frozen=True):
         return self.column + half, self.row + half
 
     def feet_to(self, other: "Space") -> int:
-        across, down = self.offset_to(other)
-        return max(abs(across), abs(down)) * FEET_PER_SQUARE
+        """Between their nearest squares."""
+        right, down = other.column - self.column, other.row - self.row
+        ahead, behind = max(right, down) - self.width, -min(right, down) - other.width
+        return max(ahead + 1, behind + 1, 0) * FEET_PER_SQUARE
 
     def direction_to(self, other: "Space") -> Cell:
         across, down = self.offset_to(other)
@@ -83,6 +85,11 @@ class Space(Struct, frozen=True):
             _gap(self.column, self.width, other.column, other.width),
             _gap(self.row, self.width, other.row, other.width),
         )
+
+
+@lru_cache(maxsize=4096)
+def space_at(square: str, width: int) -> Space:
+    return Space(*cell_of(square), width)
 
 
 def _sign(number: int) -> int:

@@ -44,11 +44,11 @@ def with_auras(game: Game, creature: Creature) -> list[Modifier]:
     """Its own, and those of allies near enough. Auras of one name do not add up."""
     found = of(game, creature)
     for ally in game.present_in(creature.area) if creature.square else ():
-        feet = creature.feet_to(ally)
-        if ally.side != creature.side or ally.state != "up" or not feet:
+        if ally.side != creature.side or ally.state != "up":
             continue
         for aura in game.features_of(ally):
-            if aura.aura >= feet and all(it.name != aura.name for it in found):
+            is_near = aura.aura and 0 < (creature.feet_to(ally) or 0) <= aura.aura
+            if is_near and all(it.name != aura.name for it in found):
                 is_secret = is_unknown(ally, aura.name) or game.is_unseen(ally)
                 found.append(Modifier(aura.name, filled(game, ally, aura.effects), is_secret, aura))
     return found

@@ -27,13 +27,15 @@ def ground_for(
     obstacles: list[Cell] = []
     enemies: list[Cell] = []
     for other in game.present_in(mover.area):
-        if other.id == mover.id or not other.space:
+        space, is_enemy = other.space, other.is_enemy_of(mover)
+        if other.id == mover.id or not space:
             continue
-        if passes_others and (not other.is_enemy_of(mover) or _is_far_in_size(mover, other)):
+        if passes_others and (not is_enemy or _is_far_in_size(mover, other)):
             continue
-        obstacles.extend(other.space.cells())
-        if other.is_enemy_of(mover):
-            enemies.extend(other.space.cells())
+        cells = space.cells()
+        obstacles += cells
+        if is_enemy:
+            enemies += cells
     drawn = game.area_of(mover).apparent_ground
     can_fall = minds_drops and not speeds.is_flying(game, mover)
     drops = hazards.drop_symbols(game, drawn) if can_fall else ()

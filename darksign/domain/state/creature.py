@@ -4,7 +4,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from darksign.domain.grid.squares import Space, cell_of
+from darksign.domain.grid.squares import Space, space_at
 from darksign.domain.state.sheet import SheetT
 from darksign.domain.stored.values import (
     NO_FLASK,
@@ -107,14 +107,14 @@ class Creature(Struct, Generic[SheetT], frozen=True, omit_defaults=True, kw_only
         return not is_one_of_a_kind if self.respawns is None else self.respawns
 
     def is_enemy_of(self, other: "Creature") -> bool:
-        return {self.side, other.side} == {"party", "foe"}
+        return self.side != other.side and "neutral" not in (self.side, other.side)
 
     @property
     def space(self) -> Space | None:
-        return self.space_at(self.square) if self.square else None
+        return space_at(self.square, SIZES[self.size]) if self.square else None
 
     def space_at(self, square: str) -> Space:
-        return Space(*cell_of(square), SIZES[self.size])
+        return space_at(square, SIZES[self.size])
 
     def score(self, ability: str) -> int:
         return self.scores.get(ability, AVERAGE_SCORE)

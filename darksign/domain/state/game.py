@@ -6,7 +6,7 @@ from typing import Generic
 from msgspec import Struct, field
 
 from darksign.domain.grid import regions
-from darksign.domain.grid.squares import Space, cell_of
+from darksign.domain.grid.squares import space_at
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.packs.definitions import Monster
 from darksign.domain.packs.powers import LEGENDARY_ACTIONS, CharacterClass, Feature
@@ -136,13 +136,15 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
             _, level = creature.sheet.class_and_level()
             gained = (listed for at, listed in own_class.features.items() if at <= level)
             names = tuple(dict.fromkeys(chain(*gained, names)))
-        features = [it for it in map(self.catalog.things.get, names) if isinstance(it, Feature)]
+        things = map(self.catalog.things.get, names)
+        features = [it for it in things if isinstance(it, Feature)] if names else []
         if stat_block := self.stat_block(creature):
             features += stat_block.feature
             if count := stat_block.legendary_actions:
                 features.append(Feature(name=LEGENDARY_ACTIONS, uses=count, returns="turn"))
-            per_day = stat_block.spellcasting.per_day if stat_block.spellcasting else {}
-            features += (Feature(name=it, uses=per_day[it], returns="long rest") for it in per_day)
+            if stat_block.spellcasting:
+                for name, uses in stat_block.spellcasting.per_day.items():
+                    features.append(Feature(name=name, uses=uses, returns="long rest"))
         for it in creature.counters:
             features.append(Feature(name=it.name, cost="free", uses=it.most, returns=it.returns))
         return features
@@ -173,7 +175,7 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
         fog = self.world.areas[area].fog
         if fog is None or square is None:
             return False
-        cells = Space(*cell_of(square), SIZES[size]).cells()
+        cells = space_at(square, SIZES[size]).cells()
         return not any(regions.holds(fog.in_sight, cell) for cell in cells)
 
 

@@ -36,7 +36,7 @@ SYSTEM = System(
     sheet=Sheet,
     sheet_record=SheetRecord,
     flask=base.FLASK,
-    events=base.EVENTS + events_in(events),
+    events=base.EVENTS | events_in(events),
     rulebook=rulebook_in("darksign.domain.rules.defenses.rulebook"),
     settings=by_name(
         base.SETTINGS, (hitting.HIT_TARGET, hitting.BLOCK_COVERS, afflictions.BLEED_MULTIPLIER)

@@ -30,7 +30,7 @@ STARTER = tuple(
     )
 )
 
-EVENTS = core.EVENTS + events_in(life_events, turn_events)
+EVENTS = core.EVENTS | events_in(life_events, turn_events)
 
 SETTINGS = (*core.SETTINGS, settings.SOUL_LOSS, settings.GEAR_LOSS, settings.RISE)
 
