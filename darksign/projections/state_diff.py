@@ -72,7 +72,7 @@ WORDS = {
     "aside": "focus",
     "fixtures": "",
     "uncovered": "open or found",
-    "locks": "door at",
+    "locks": "lock at",
     "fights": "fight in",
 }
 TOLD_WHOLE = (Map, Fog, Fallen)
@@ -178,10 +178,7 @@ def _fixtures_in_words(value: object) -> Fixtures:
     """A lock that has no key would else look like no lock."""
     fixtures = _warm(value) or AS_DRAWN
     assert isinstance(fixtures, Fixtures)
-    locks: dict[str, str | None] = {
-        at: f"locked ({key})" if key else "locked" for at, key in fixtures.locks.items()
-    }
-    return replace(fixtures, locks=locks)
+    return replace(fixtures, locks={at: key or "with no key" for at, key in fixtures.locks.items()})
 
 
 def _by_key(value: object) -> Mapping[Any, object] | None:

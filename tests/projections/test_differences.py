@@ -62,7 +62,7 @@ def test_a_lock_with_no_key_is_told(table):
     Path("hall.txt").write_text(".+.")
     table.play("map hall.txt\nlock b1")
 
-    assert table.play("undo").endswith("  Table: Start door at b1 locked -> none")
+    assert table.play("undo").endswith("  Table: Start lock at b1 with no key -> none")
 
 
 def test_levels_of_exhaustion_are_told_once(new_table):

@@ -78,8 +78,7 @@ def amendment_effects(amended: Amended) -> Iterator[Line]:
     if amended.was_previewed:
         return
     again = counted(amended.decided_again, "later command")
-    if amended.decided_again:
-        yield f"{again} decided again; {len(amended.outcomes) or 'none'} turned out differently."
+    yield f"{again} decided again; {len(amended.outcomes) or 'none'} turned out differently."
     for outcome in amended.outcomes:
         yield from was_and_now(outcome, f": {outcome.now.command}")
     for conflict in amended.skipped:
