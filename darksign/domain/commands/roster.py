@@ -81,7 +81,7 @@ def add(command: Add, play: Play) -> None:
     [own] = _one_each(command.fields, 1)
     area, fields = _without_area(own)
     if area:
-        places.discover(play, area)
+        places.discover(play, area, has_witness=not dict(fields).get("away"))
     character = spawning.newcomer(play, command.name, area or play.game.here.name)
     character = replace(character, is_player=True, side="party", flask=play.system.flask)
     spawning.admit(play, character, fields)

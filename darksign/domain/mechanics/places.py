@@ -40,6 +40,11 @@ def with_the_party(play: Play, what: str) -> Area:
     return focus
 
 
+def is_a_witness(creature: Creature) -> bool:
+    """The players learn nothing through a character who is dead or away."""
+    return creature.is_player and creature.is_alive and not creature.away
+
+
 def relocate(
     play: Play,
     travellers: Iterable[CreatureId],
@@ -49,16 +54,17 @@ def relocate(
 ) -> None:
     """Players are told of a foe's journey only if they see it arrive."""
     creatures, squares = [play.creature(who) for who in travellers], squares or {}
-    has_witness = leads or any(creature.is_player for creature in creatures)
-    if has_witness:
-        discover(play, area)
+    has_witness = leads or any(map(is_a_witness, creatures))
+    if has_witness or any(creature.is_player for creature in creatures):
+        discover(play, area, has_witness)
     moving = [creature for creature in creatures if creature.area != area]
     for creature in moving:
         turns.withdraw(play, creature.id)
     seen = [
         it
         for it in moving
-        if not it.hidden and (has_witness or play.game.is_in_sight(area, squares.get(it.id)))
+        if not it.hidden
+        if has_witness or it.is_player or play.game.is_in_sight(area, squares.get(it.id))
     ]
     sight.sight(play, seen)
     if seen or (leads and not _is_in_focus(play.game, area)):
@@ -78,13 +84,18 @@ def _is_in_focus(game: Game, area: str) -> bool:
     return game.world.last_reached == area and not game.world.aside
 
 
-def discover(play: Play, area: str) -> None:
+def discover(play: Play, area: str, has_witness: bool) -> None:
     """Only the party's arrival gives a prepared area away."""
     found = area_named(play, area)
     if found.is_prepared:
         play.require(
             not play.command.secret,
             f"Players see where their characters are, so going to {area} cannot be --secret.",
+        )
+        play.require(
+            has_witness,
+            f"Players see where their characters are, so one who is dead or away would give {area} "
+            "away before anyone has found it.",
         )
         if found.drawing and not found.fog and fog.falls_on(play, area):
             play.emit(FogFell(area))  # The map was prepared before there was fog.

@@ -28,7 +28,7 @@ def travel(play: Play, travellers: Sequence[Creature], area: str, leads: bool) -
             entrances += [(creature, square) for creature in group]
     squares = approaching.squares_by(play.game, area, entrances) if entrances else {}
     for link, group in taken:
-        if any(it.is_player and not it.hidden for it in group):
+        if any(places.is_a_witness(it) and not it.hidden for it in group):
             _pass_along(play, link, group)
     places.relocate(play, [it.id for it in travellers], area, leads, squares)
 

@@ -112,3 +112,29 @@ def test_a_way_is_unlocked_before_the_journey_along_it(world):
     answer = world.play("give ilse Iron Key --new\nlink Crypt Tomb --key Iron Key\ntravel Tomb")
 
     assert answer.index("is unlocked") < answer.index("travel to Tomb")
+
+
+@pytest.mark.parametrize(
+    ("absence", "line"),
+    [
+        ("set rhea away=yes", "travel Vault --who rhea"),
+        ("set rhea away=yes", "set rhea area=Vault"),
+        ("kill rhea", "set rhea area=Vault"),
+        ("", "add Kay away=yes area=Vault"),
+    ],
+)
+def test_the_absent_find_no_prepared_area(table, absence, line):
+    table.play(f"add Oscar\nadd Rhea\narea Vault --prep\n{absence}")
+
+    assert "dead or away" in table.refusal(line)
+
+
+def test_one_who_is_away_witnesses_neither_a_foes_journey_nor_a_secret_way(table):
+    table.play("add Oscar\nadd Rhea\narea Yard\ntravel Start\nlink Start Yard --secret")
+    table.play("area Vault --prep\nspawn Rat hp=3 area=Vault\nset rhea away=yes")
+
+    table.play("travel Yard --who rhea,rat")
+
+    assert table.play("log --players").endswith("Rhea travels to Yard")
+    assert "To Yard" not in table.play("areas --players")
+    assert "Rat 1 appears" in table.play("spawn Rat hp=3")
