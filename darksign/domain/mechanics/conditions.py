@@ -14,6 +14,8 @@ from darksign.domain.state.game import Game
 from darksign.domain.stored.values import Condition
 
 SURPRISED = "surprised"
+HIDING = "Hiding"
+"""The effect that the Hide action gives."""
 HELPLESS = {"paralyzed", "petrified", "stunned", "unconscious"}
 INCAPACITATING = HELPLESS | {"incapacitated"}
 IMMOBILISING = HELPLESS | {"grappled", "restrained"}
@@ -58,7 +60,9 @@ def is_immune(game: Game, creature: Creature, name: str) -> bool:
 
 
 def can_see(creature: Creature, other: Creature) -> bool:
-    return not (creature.has_condition("blinded") or other.has_condition("invisible"))
+    if creature.has_condition("blinded") or other.has_condition("invisible"):
+        return False
+    return not (other.hidden or any(effect.name == HIDING for effect in other.effects))
 
 
 def suffered(creature: Creature, among: set[str]) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def _ready_weapon(play: Play, enemy: Creature, target: Creature) -> Weapon | Non
     fight = play.game.fight_of(target.id)
     if fight is None or not enemy.is_enemy_of(target) or enemy.area != target.area:
         return None
-    if target.hidden or not conditions.can_see(enemy, target):
+    if not conditions.can_see(enemy, target):
         return None
     is_ready = fight.includes(enemy.id) and surprise.has_reaction(play.game, enemy)
     return strikes.melee_weapon(play, enemy) if is_ready else None

@@ -135,9 +135,12 @@ def _depends_on_its_source(strike: Strike) -> bool:
 def follow(play: Play, caster: Creature, step: Strike, who: CreatureId) -> None:
     """Play a step that needs no attack roll, with no modifier on its damage."""
     target = play.creature(who)
-    is_too_far = step.range and (caster.feet_to(target) or 0) > step.range[1]
-    if target.is_alive and not is_too_far:
+    if target.is_alive and not is_out_of_range(step, caster, target):
         force_save(play, caster, step, who, roll_damage(play, caster.id, step, 0).harm)
+
+
+def is_out_of_range(step: Strike, user: Creature, target: Creature) -> bool:
+    return step.range is not None and (user.feet_to(target) or 0) > step.range[1]
 
 
 def _as_a_step(play: Play, caster: Creature, strike: Strike, rider: Rider) -> Feature:

@@ -42,7 +42,7 @@ class Power(Strike, frozen=True, kw_only=True):
     grants: tuple[Grant, ...] = ()
 
     trigger: Trigger | None = None
-    when: tuple[Literal[OfAnAttack, "advantage-or-ally", "critical"], ...] = ()
+    when: tuple[Literal[OfAnAttack, "advantage-or-ally", "critical", "attacker-seen"], ...] = ()
     halves: bool = False
     succeeds: bool = False
     rerolls: bool = False

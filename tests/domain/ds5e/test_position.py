@@ -54,3 +54,13 @@ def test_one_may_pass_through_an_enemy_two_sizes_apart(table):
     table.play("set h1 size=tiny\nmove c1")
 
     assert table.fields("oscar", "square movement") == ("c1", 15)
+
+
+def test_one_who_is_hiding_provokes_nobody(duel):
+    assert "opportunity" not in duel.play("hide d20=20\nmove b5")
+
+
+def test_a_dodge_does_not_hamper_an_attacker_who_is_hiding(duel):
+    duel.play("dodge\nnext\nhide --bonus-action d20=20")
+
+    assert "advantage: Hiding" in duel.play("attack oscar d20=2,12")

@@ -176,15 +176,40 @@ def test_a_parry_is_for_one_hit(mage):
     assert mage.fields("mage", "hp ac") == (40, 12)
 
 
-@pytest.mark.parametrize(("square", "is_burnt"), [("m1", True), ("n1", False)])
-def test_hellish_rebuke_reaches_60_ft(new_table, square, is_burnt):
+@pytest.mark.parametrize(("square", "is_in_range"), [("m1", True), ("n1", False)])
+def test_hellish_rebuke_reaches_60_ft(new_table, square, is_in_range):
     table = new_table("ds5e")
     table.play('add Wren class=warlock hp=30 square=a1 spells="Hellish Rebuke"')
     table.play(f"spawn Archer hp=50 gear=Shortbow square={square}")
 
-    table.play("archer attack wren hit=20 --force\nwren react Hellish Rebuke")
+    assert ("could react" in table.play("archer attack wren hit=20 --force")) == is_in_range
 
-    assert (table.sheet("archer")["hp"] < 50) == is_burnt
+
+@pytest.mark.parametrize("answer", ["Hellish Rebuke", "Uncanny Dodge"])
+@pytest.mark.parametrize(
+    ("cover", "is_offered"),
+    [
+        ("", True),
+        ("condition wren blinded", False),
+        ("condition thug invisible", False),
+        ("set thug hidden=yes", False),
+        ("thug hide d20=20", False),
+    ],
+)
+def test_some_reactions_answer_only_an_attacker_that_is_seen(new_table, answer, cover, is_offered):
+    table = new_table("ds5e")
+    table.play(f"add Wren class=warlock hp=30\ngive wren {answer}")
+    table.play(f"spawn Thug hp=50 gear=Sword\n{cover}")
+
+    assert (answer in table.play("thug attack wren hit=18 dmg=4")) == is_offered
+
+
+def test_one_who_is_felled_by_the_hit_cannot_strike_back(new_table):
+    table = new_table("ds5e")
+    table.play('add Wren class=warlock hp=4 spells="Hellish Rebuke,Shield"\nspawn Thug hp=50')
+
+    assert "Wren could react: Shield\n" in table.play("thug attack wren hit=12 dmg=4") + "\n"
+    assert "unable to strike back" in table.refusal("wren react Hellish Rebuke")
 
 
 def test_fire_shield_spares_one_who_strikes_from_10_ft(new_table):

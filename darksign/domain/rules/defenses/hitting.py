@@ -40,7 +40,7 @@ def land(play: Play, blow: Blow) -> BlowResult:
     modifiers = advantage("target staggered") if target.sheet.is_staggered else RollModifiers()
     roll = blows.roll_to_hit(play, blow, modifiers)
     outcome = strikes.sure_critical(roll.outcome(against), target, blow.aim.is_close)
-    blow = answers.to_a_hit(play, blow, roll.advantage, lambda answered: outcome)
+    blow = answers.to_a_hit(play, blow, attacker, roll.advantage, lambda answered: outcome)
     attacked = Attacked(
         attacker.id,
         target.id,

@@ -68,7 +68,7 @@ def land(play: Play, blow: Blow) -> BlowResult:
     def judge(answered: Blow) -> AttackOutcome:
         return strikes.sure_critical(roll.outcome(ac_against(answered)), target, blow.aim.is_close)
 
-    blow = answers.to_a_hit(play, blow, roll.advantage, judge)
+    blow = answers.to_a_hit(play, blow, attacker, roll.advantage, judge)
     ac, outcome = ac_against(blow), judge(blow)
     if outcome == "miss" and shield > 0 and _is_parried(play, blow, roll, ac - guard):
         outcome = "parried"

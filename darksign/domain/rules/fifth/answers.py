@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from darksign.domain.events.actions import AttackOutcome
 from darksign.domain.mechanics import (
+    conditions,
     gear,
     modified_rolls,
     named_numbers,
@@ -62,11 +63,23 @@ def to_a_failed_save(play: Play, who: CreatureId) -> tuple[Power, ...]:
 
 
 def to_a_hit(
-    play: Play, blow: Blow, advantage: str, judge: Callable[[Blow], AttackOutcome]
+    play: Play,
+    blow: Blow,
+    attacker: Creature,
+    advantage: str,
+    judge: Callable[[Blow], AttackOutcome],
 ) -> Blow:
-    """The target answers first, which may turn the hit. It is judged as things then stand."""
+    """The target answers first, which may turn the hit. It is judged as things then stand.
+
+    The attacker is as it was before the roll, which may have ended its hiding.
+    """
 
     def fits(power: Power) -> bool:
+        target = play.creature(blow.target)
+        if "attacker-seen" in power.when and not conditions.can_see(target, attacker):
+            return False
+        if _strikes_back(power) and steps.is_out_of_range(power, target, attacker):
+            return False
         is_open = "advantage-or-ally" not in power.when or _has_an_opening(play, blow, advantage)
         is_enough = "critical" not in power.when or judge(blow) == "critical hit"
         return is_open and is_enough and modified_rolls.meets(play, blow.attack, power.when)
@@ -82,6 +95,10 @@ def to_a_hit(
     if judge(blow) == "miss":
         return blow
     return replace(blow, on_hit=_answers(play, blow.attacker, "hit", blow.target, fits))
+
+
+def _strikes_back(power: Power) -> bool:
+    return power.trigger == "being hit" and power.is_harmful
 
 
 def _has_an_opening(play: Play, blow: Blow, advantage: str) -> bool:
@@ -101,10 +118,22 @@ def follow_through(play: Play, blow: Blow) -> None:
             play, attacker, replace(_without_added_damage(power), riders=riders), target.id
         )
         steps.mend(play, attacker.id, power, [attacker.id])
-    for power in blow.in_answer:
-        if power.is_harmful:
-            steps.follow(play, target, power, attacker.id)
-            steps.mend(play, target.id, power, [target.id])
+    if target.state != "up":
+        _forbid_striking_back(play, target, blow)
+    for power in filter(_strikes_back, blow.in_answer):
+        steps.follow(play, target, power, attacker.id)
+        steps.mend(play, target.id, power, [target.id])
+
+
+def _forbid_striking_back(play: Play, felled: Creature, blow: Blow) -> None:
+    """Such a reaction comes after the damage. A trait that needs no choice still works."""
+    powers = filter(_strikes_back, _powers_of(play.game, felled))
+    too_late = {it.name for it in powers if costs.cost_of(it) == "reaction"}
+    play.require(
+        too_late.isdisjoint(it.name for it in blow.in_answer),
+        f"That hit leaves {felled.name} {felled.state}, and unable to strike back.",
+    )
+    play.offers = [it for it in play.offers if it.who != felled.id or it.name not in too_late]
 
 
 def _without_added_damage(step: StepT) -> StepT:

@@ -18,7 +18,7 @@ from darksign.domain.stored.values import CreatureId, Effect
 from darksign.domain.vocabulary import MINUTE, ROUND
 
 HIDING = Effect(
-    "Hiding", Effects(advantage=("attack",), disadvantage=(ATTACKED,), ends_on_attack=True)
+    conditions.HIDING, Effects(advantage=("attack",), disadvantage=(ATTACKED,), ends_on_attack=True)
 )
 PASSIVE_BASE = 10
 EARSHOT = 30

@@ -78,7 +78,7 @@ def _parry(found: re.Match[str]) -> Keys:
     return {
         "cost": "reaction",
         "trigger": "being hit",
-        "when": ("melee",),
+        "when": ("melee", "attacker-seen") if "see the attacker" in found.string else ("melee",),
         "effects": Effects(ac=int(found["ac"])),
         "notes": ("It must be holding a weapon.",) if "holding" in found[0] else (),
     }
