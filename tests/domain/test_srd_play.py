@@ -126,9 +126,20 @@ def test_a_multiattack_allows_each_alternative_and_no_more(table):
     fight(table, actions={"Multiattack": words, "Bite": BITE, "Claw": CLAW})
 
     table.play("attack oscar --with Bite\nattack oscar --with Bite")
+    assert "has used its action" in table.refusal("attack oscar --with Claw")
 
-    assert "no Bite" in table.refusal("attack oscar --with Bite")
-    table.play("attack oscar --with Claw")
+    table.play("next\nnext\nnext\nattack oscar --with Bite\nattack oscar --with Claw")
+    assert "has Claw left, and no Bite" in table.refusal("attack oscar --with Bite")
+    table.play("attack oscar")
+    assert "has used its action" in table.refusal("attack oscar --with Claw")
+
+
+def test_an_attack_that_an_effect_adds_follows_even_a_short_multiattack(table):
+    words = "It makes three claw attacks or one bite attack."
+    fight(table, actions={"Multiattack": words, "Bite": BITE, "Claw": CLAW})
+
+    table.play("effect mire Haste attacks=1\nattack oscar --with Bite\nattack oscar --with Claw")
+
     assert "has used its action" in table.refusal("attack oscar --with Claw")
 
 

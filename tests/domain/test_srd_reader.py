@@ -161,20 +161,26 @@ def test_a_title_gives_its_limit(bracket, expected):
     [
         ("makes three attacks: one with its bite and two with its claws", "BCC", None, False),
         ("can use its Roar. It then makes two Claw attacks", "RCC", None, False),
-        ("makes two claw attacks or three sling attacks", "CCSSS", 3, True),
-        ("makes two attacks: one with its bite and one with its claws or sling", "BCS", 2, True),
+        ("makes two claw attacks or three sling attacks", "CC SSS", None, True),
+        (
+            "makes two attacks: one with its bite and one with its claws or sling",
+            "BC BS",
+            None,
+            True,
+        ),
         ("makes two attacks, only one of which can be a bite", "BCCSS", 2, True),
         ("makes two melee attacks, each one with a different weapon", "BC", None, True),
         ("makes two Claw attacks. It can replace any attack with a use of Roar", "CCRR", 2, True),
         ("makes two claw attacks. It can bite in place of one claw attack", "CCB", 2, True),
-        ("makes two Claw attacks or one Sling attack, and it uses Roar", "CCRS", 3, True),
+        ("makes two Claw attacks or one Sling attack, and it uses Roar", "CCR SR", None, True),
     ],
 )
 def test_a_multiattack_holds_every_alternative(words, mix, attacks, is_recalled):
     own = {"Bite": f"{HIT}.", "Claw": f"{HIT}.", "Sling": SHOT, "Roar": "It roars."}
     monster = read(actions={"Multiattack": f"The lurker {words}."} | own)
 
-    assert ("".join(it[0] for it in monster.multiattack), monster.attacks) == (mix, attacks)
+    initials = " ".join("".join(name[0] for name in it) for it in monster.mixes)
+    assert (initials, monster.attacks) == (mix, attacks)
     assert any(it.name == "Multiattack" for it in monster.feature) == is_recalled
 
 

@@ -143,5 +143,7 @@ def _defined(spellings: dict[str, str], what: str, name: str) -> str:
 def _with_checked_mix(monster: MonsterT) -> MonsterT:
     written = (it.name for it in (*monster.attack, *monster.feature))
     own = {names.key(name): name for name in (*written, *monster.gear)}
-    checks: Checks = {"multiattack": partial(_defined, own, "attack")}
+    checks: Checks = dict.fromkeys(
+        ("multiattack", "multiattack_or"), partial(_defined, own, "attack")
+    )
     return with_checked_keys(monster, checks)

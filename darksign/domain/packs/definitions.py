@@ -125,6 +125,8 @@ class Monster(Definition, frozen=True, kw_only=True):
     attack: tuple[Weapon, ...] = ()
     attacks: Positive | None = None
     multiattack: tuple[str, ...] = ()
+    multiattack_or: tuple[tuple[str, ...], ...] = ()
+    """Other mixes that it may make instead."""
     feature: tuple[Feature, ...] = ()
     legendary_actions: Count = 0
     prefers: Preference = "nearest"
@@ -134,6 +136,14 @@ class Monster(Definition, frozen=True, kw_only=True):
     defense: tuple[Count, Count] | None = None
     poise: Count | None = None
     resist: dict[Buildup, Count] = {}
+
+    @property
+    def mixes(self) -> tuple[tuple[str, ...], ...]:
+        return (self.multiattack, *self.multiattack_or) if self.multiattack else ()
+
+    @property
+    def longest_mix(self) -> int:
+        return max(map(len, self.mixes), default=0)
 
 
 class Hazard(Definition, frozen=True, kw_only=True):

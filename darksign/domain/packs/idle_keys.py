@@ -98,8 +98,9 @@ IDLE = (
         ("monster",),
         ("attacks",),
         "beside multiattack, unless it is fewer",
-        lambda it: it.multiattack and (it.attacks or 0) >= len(it.multiattack),
+        lambda it: it.multiattack and (it.attacks or 0) >= it.longest_mix,
     ),
+    Idle(("monster",), ("multiattack_or",), "without multiattack", lambda it: not it.multiattack),
     Idle(("feature",), ("survives_up_to",), "without survives", lambda it: not it.survives),
     Idle(("feature",), ("recalled_on",), "without text", lambda it: not (it.text or it.notes)),
     Idle(

@@ -23,7 +23,7 @@ SETTLED_BY_SILENCE: dict[type[Definition], tuple[str, ...]] = {
         *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
         *("souls", "speed", "fly", "size", "shield", "armor", "prof", "skills", "bonuses"),
         *("resistant", "vulnerable", "immune", "attack", "notes", "type", "feature"),
-        *("attacks", "multiattack", "legendary_actions", "spellcasting"),
+        *("attacks", "multiattack", "multiattack_or", "legendary_actions", "spellcasting"),
     ),
 }
 TRAITS_IN_5E = ("finesse", "thrown", "two-handed")

@@ -1,6 +1,4 @@
-"""A Multiattack's mix, such as one bite and two claws."""
-
-from collections import Counter
+"""A Multiattack's mix, such as one bite and two claws. A stat block may offer several."""
 
 from darksign.domain import names
 from darksign.domain.mechanics import gear
@@ -11,9 +9,9 @@ from darksign.domain.rules.fifth.sheet import Creature, Game, Play
 from darksign.domain.rules.fifth.turn_events import MultiattackCounted
 
 
-def _mix_of(game: Game, creature: Creature) -> tuple[str, ...]:
+def _mixes_of(game: Game, creature: Creature) -> tuple[tuple[str, ...], ...]:
     stat_block = game.stat_block(creature)
-    return stat_block.multiattack if stat_block and game.is_fighting(creature) else ()
+    return stat_block.mixes if stat_block and game.is_fighting(creature) else ()
 
 
 def _made(creature: Creature) -> tuple[str, ...]:
@@ -23,19 +21,29 @@ def _made(creature: Creature) -> tuple[str, ...]:
 
 
 def _left(game: Game, creature: Creature) -> list[str]:
-    return list((Counter(_mix_of(game, creature)) - Counter(_made(creature))).elements())
+    return _left_after(_made(creature), _mixes_of(game, creature))
+
+
+def _left_after(made: tuple[str, ...], mixes: tuple[tuple[str, ...], ...]) -> list[str]:
+    """Of every mix that those attacks could be the start of."""
+    left: list[str] = []
+    for mix in mixes:
+        if all(made.count(name) <= mix.count(name) for name in made):
+            for name in dict.fromkeys(mix):
+                left += [name] * (mix.count(name) - made.count(name) - left.count(name))
+    return left
 
 
 def _counted_as(game: Game, creature: Creature, name: str) -> str:
     """A Two-handed Longsword is the mix's Longsword, and any spell is its Spellcasting."""
-    mix = _mix_of(game, creature)
+    listed = [it for mix in _mixes_of(game, creature) for it in mix]
     variant, _, plain = name.partition(" ")
-    if name in mix:
+    if name in listed:
         return name
-    if variant in VARIANTS and plain in mix:
+    if variant in VARIANTS and plain in listed:
         return plain
     if name in creature.learned and isinstance(game.catalog.learned(name), Spell):
-        return next((it for it in mix if it.endswith(SPELLCASTING)), name)
+        return next((it for it in listed if it.endswith(SPELLCASTING)), name)
     return name
 
 
@@ -60,15 +68,20 @@ def next_weapon(game: Game, creature: Creature) -> str | None:
 
 def spend_attack(play: Play, actor: Creature, weapon: str) -> None:
     """An attack that is not in the mix takes the whole action."""
-    mix, made, left = _mix_of(play.game, actor), _made(actor), _left(play.game, actor)
-    weapon = _counted_as(play.game, actor, weapon)
-    if mix and not made and weapon not in mix:
+    mixes, made = _mixes_of(play.game, actor), _made(actor)
+    if not mixes:
+        turn.spend_attack(play, actor)
+        return
+    left, weapon = _left_after(made, mixes), _counted_as(play.game, actor, weapon)
+    if not made and weapon not in left:
         turn.spend_action(play, actor, weapon)
         return
     play.require(
         weapon in left or not left,
         f"{actor.name}'s Multiattack has {names.listing(left)} left, and no {weapon}.",
     )
-    turn.spend_attack(play, actor)
-    if mix:
-        play.emit(MultiattackCounted(actor.id, (*made, weapon)))
+    is_the_last = weapon in left and not _left_after((*made, weapon), mixes)
+    # The action allows as many attacks as the longest mix has, and this may be a shorter one.
+    forgone = max(map(len, mixes)) - len(made) - 1 if is_the_last else 0
+    turn.spend_attack(play, actor, forgone)
+    play.emit(MultiattackCounted(actor.id, (*made, weapon)))

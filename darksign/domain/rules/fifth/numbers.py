@@ -23,7 +23,7 @@ def _proficiency(game: Game, creature: Creature) -> Parts:
 
 def _attacks(game: Game, creature: Creature) -> Parts:
     stat_block = game.stat_block(creature)
-    written = stat_block and (stat_block.attacks or len(stat_block.multiattack))
+    written = stat_block and (stat_block.attacks or stat_block.longest_mix)
     return [("stat block", written) if written else ("base", 1)]
 
 

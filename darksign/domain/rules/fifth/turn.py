@@ -68,7 +68,8 @@ def spend_action(play: Play, actor: Creature, what: str) -> None:
         play.emit(ActionSpent(actor.id, is_extra=actor.sheet.turn.needs_an_extra_action))
 
 
-def spend_attack(play: Play, actor: Creature) -> None:
+def spend_attack(play: Play, actor: Creature, forgone: int = 0) -> None:
+    """`forgone` is how many more of the action's attacks are given up with this one."""
     if _pays(play, actor) and not _acts_out_of_turn(play, actor):
         turn, allowed = actor.sheet.turn, numbers.ATTACKS.of(play.game, actor)
         if turn.extra_attacks and not turn.attacks_left:
@@ -79,8 +80,8 @@ def spend_attack(play: Play, actor: Creature) -> None:
             f"{actor.name} has used its action this turn; an Attack action makes {allowed}.",
         )
         is_new = turn.has_action and not turn.attacks_left
-        left = allowed if is_new else turn.attacks_left
-        play.emit(ActionSpent(actor.id, max(0, left - 1), is_new and turn.needs_an_extra_action))
+        left = (allowed if is_new else turn.attacks_left) - 1 - forgone
+        play.emit(ActionSpent(actor.id, max(0, left), is_new and turn.needs_an_extra_action))
 
 
 def spend_bonus_action(play: Play, actor: Creature, what: str) -> None:

@@ -22,7 +22,7 @@ AP_FOR_TWO_ATTACKS, AP_FOR_A_SAVE = 4, 3
 
 
 def _for_ptre(monster: Monster) -> Monster:
-    has_multiattack = len(monster.multiattack) > 1 or (monster.attacks or 1) > 1
+    has_multiattack = monster.longest_mix > 1 or (monster.attacks or 1) > 1
     return replace(
         monster,
         hp=round(_shrunk(monster.hp, PLAIN_HP)),

@@ -1,12 +1,13 @@
 """A Multiattack's sentences, as the attacks that it may make and how many.
 
-Where it offers alternatives, the mix holds them all, so that it refuses nothing that is legal. What
-it then allows beyond the text is left to the DM.
+Each alternative is a mix of its own. Attacks that may replace others are only added to each mix, so
+that nothing legal is refused. What that allows beyond the text is left to the DM.
 """
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations_with_replacement, islice, product
 
 from msgspec import Struct
 
@@ -37,8 +38,12 @@ PLAIN_WORDS = pattern(
 )
 
 
-class Mix(Struct, frozen=True):
-    names: tuple[str, ...]
+MOST_MIXES = 30
+"""More than these are pooled, since nobody could read them in a pack."""
+
+
+class Multiattack(Struct, frozen=True):
+    mixes: tuple[tuple[str, ...], ...]
     attacks: int
     is_exact: bool
 
@@ -52,14 +57,14 @@ class _Group(Struct):
     is_alternative: bool = False
 
 
-def read_mix(
+def read_multiattack(
     text: str, weapons: Sequence[Weapon], others: Sequence[str], traits: str
-) -> Mix | None:
+) -> Multiattack | None:
     """`others` are the names of its other actions. `traits` may say how many heads it has."""
     reader = _Reader(weapons, others)
     for sentence in prose.sentences_of(AS_MANY.sub(lambda it: _counted(it, traits), text)):
         reader.read(sentence)
-    return reader.mix(is_exact=not AS_MANY.search(text))
+    return reader.multiattack(is_exact=not AS_MANY.search(text))
 
 
 def _counted(found: re.Match[str], traits: str) -> str:
@@ -159,21 +164,40 @@ class _Reader:
         is_a_feature = group.names and self.weapons.keys().isdisjoint(group.names)
         return bool(is_a_feature) and not group.is_alternative
 
-    def mix(self, is_exact: bool) -> Mix | None:
-        pool: Counter[str] = Counter()
-        most = 0
+    def _whole_forms(self) -> Iterator[list[_Group]]:
         for form in filter(None, self.forms):
             elsewhere = (it for other in self.forms if other is not form for it in other)
-            groups = [*form, *filter(self._goes_with_any_form, elsewhere)]
-            pool |= Counter(name for it in groups for name in self._names_in(it) * it.count)
-            most = max(most, sum(it.count for it in groups))
+            yield [*form, *filter(self._goes_with_any_form, elsewhere)]
+
+    def _ways_to_make(self, form: list[_Group]) -> Iterator[Counter[str]]:
+        choices = (combinations_with_replacement(self._names_in(it), it.count) for it in form)
+        for picked in product(*(islice(it, MOST_MIXES + 1) for it in choices)):
+            yield Counter(chain(*picked))
+
+    def _mixes(self, forms: list[list[_Group]]) -> list[Counter[str]]:
+        """One pool says all that there is to say of "any two of these"."""
+        ways = list(islice(chain(*map(self._ways_to_make, forms)), MOST_MIXES + 1))
+        if sum(map(len, forms)) > 1 and 0 < len(ways) <= MOST_MIXES:
+            return ways
+        pool: Counter[str] = Counter()
+        for form in forms:
+            pool |= Counter(name for it in form for name in self._names_in(it) * it.count)
+        return [pool]
+
+    def _with_provisos(self, mix: Counter[str], most: int) -> tuple[str, ...]:
         for names, count in self.replacements:
-            pool.update(dict.fromkeys(names, count or most))
-        if not (pool and 1 < most <= limits.ACTIONS.most):
+            mix.update(dict.fromkeys(names, count or most))
+        counts = {name: min(1 if name in self.only_once else most, mix[name]) for name in mix}
+        return tuple(Counter(counts).elements())
+
+    def multiattack(self, is_exact: bool) -> Multiattack | None:
+        forms = list(self._whole_forms())
+        most = max((sum(it.count for it in form) for form in forms), default=0)
+        if not 1 < most <= limits.ACTIONS.most:
             return None
-        counts = {name: min(1 if name in self.only_once else most, pool[name]) for name in pool}
+        mixes = tuple(dict.fromkeys(self._with_provisos(it, most) for it in self._mixes(forms)))
         is_exact &= self.is_exact and len(self.forms) == 1
-        return Mix(tuple(Counter(counts).elements()), most, is_exact)
+        return Multiattack(mixes, most, is_exact) if any(mixes) else None
 
 
 def _most(count: str) -> int:

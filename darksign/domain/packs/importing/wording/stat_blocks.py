@@ -145,12 +145,15 @@ class _Reader:
         plain = [it for it in self.weapons if not self._is_a_variant(it)]
         others = [it.name for it in self.features if it.cost == "action" or self._casts(it)]
         text = " Or ".join(f"{it.words.removesuffix('.')}." for it in entries)
-        mix = multiattack.read_mix(text, plain, others, trait_words)
-        if mix:
-            count = mix.attacks if mix.attacks < len(mix.names) else None
-            self.monster = replace(self.monster, multiattack=mix.names, attacks=count)
+        read = multiattack.read_multiattack(text, plain, others, trait_words)
+        if read:
+            monster = replace(
+                self.monster, multiattack=read.mixes[0], multiattack_or=read.mixes[1:]
+            )
+            count = read.attacks if read.attacks < monster.longest_mix else None
+            self.monster = replace(monster, attacks=count)
         for entry in entries:
-            if mix and mix.is_exact and entry.title.strip(". ").isalpha():
+            if read and read.is_exact and entry.title.strip(". ").isalpha():
                 self.describe(entry)
             elif entry.words:
                 self.add([Feature(name=entry.title.strip(". "), text=entry.words)], "Other")
