@@ -246,3 +246,14 @@ def test_spell_lists_are_read_with_their_slots_and_uses():
     assert keys(monster.spellcasting, expected) == expected
     assert monster.spells == ("Mud Dart", "Wall of Reeds", "Dank", "Sink")
     assert monster.feature[0].notes == ("Drip (self only).",)
+
+
+def test_harm_that_comes_turn_by_turn_is_noted_for_those_turns():
+    burns = "If it is dry, it takes 5 (1d10) fire damage at the start of each of its turns."
+    digests = "Its prey takes 9 acid damage at the start of each of the lurker's turns."
+
+    monster = read(actions={"Torch": f"{HIT}. {burns}", "Gulp": f"It gulps. {digests}"})
+
+    (torch,), (gulp,) = monster.attack, monster.feature
+    assert (torch.target_turn_notes, torch.user_turn_notes) == ((burns,), ())
+    assert (gulp.target_turn_notes, gulp.user_turn_notes) == ((), (digests,))

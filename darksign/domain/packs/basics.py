@@ -105,6 +105,10 @@ class Strike(Thing, frozen=True, kw_only=True):
     duration: str | None = None
     repeat_save: str | None = None
     riders: tuple[Rider, ...] = ()
+    target_turn_notes: tuple[str, ...] = ()
+    """Recalled as each turn of one whom it has taken hold of starts, as for burning."""
+    user_turn_notes: tuple[str, ...] = ()
+    """The same in its user's turns, as for a swallow."""
     through_turn: bool = False
     """It wears off as its source's turn ends, not as that starts."""
     escape: Count | str | None = None

@@ -16,6 +16,7 @@ SETTLED_BY_SILENCE: dict[type[Definition], tuple[str, ...]] = {
     Weapon: (
         *("damage", "ability", "to_hit", "reach", "range"),
         *("save", "half", "condition", "duration", "repeat_save", "versatile"),
+        *("target_turn_notes", "user_turn_notes"),
     ),
     Shield: ("ac",),
     Armor: ("ac", "kind", "slot", "strength", "noisy"),

@@ -16,10 +16,10 @@ notes = "It shuns the sun."
 attack = [
     { name = "Claw", to_hit = 5, damage = "1 slashing", notes = "The wound itches." },
     { name = "Bile", to_hit = 0, damage = "1 acid", save = "dex 10" },
-    { name = "Torch", to_hit = 5, damage = "1", notes = "BURNS" },
+    { name = "Torch", to_hit = 5, damage = "1", target_turn_notes = "BURNS" },
 ]
 feature = [
-    { name = "Gulp", cost = "action", text = "DIGESTS" },
+    { name = "Gulp", cost = "action", user_turn_notes = "DIGESTS" },
     { name = "Bile", recharge = 6 },
     { name = "Stench", recalled_on = "enemy turn", text = "It reeks." },
     { name = "Pounce", trigger = "hit", text = "It bowls them over." },
@@ -27,7 +27,7 @@ feature = [
     { name = "Burst", trigger = "0 hp", text = "It explodes." },
     { name = "Wary", trigger = "failed save", text = "It resists turning." },
 ]
-""".replace("BURNS", f"It ignites. {BURNS}").replace("DIGESTS", DIGESTS)
+""".replace("BURNS", BURNS).replace("DIGESTS", DIGESTS)
 
 
 @pytest.fixture(params=SYSTEM_NAMES)

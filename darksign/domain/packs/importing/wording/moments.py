@@ -1,11 +1,15 @@
-"""When a trait that is only text matters, by the words that it opens with."""
+"""When text that is not played matters, by its words."""
 
 import re
+from typing import TypeVar
 
+from darksign.domain.packs.basics import Strike
 from darksign.domain.packs.importing.wording import prose
 from darksign.domain.packs.importing.wording.prose import DAMAGE_TYPE, USER, pattern
 from darksign.domain.packs.powers import ENEMY_TURN, Feature, Trigger
 from darksign.domain.structs import replace
+
+StrikeT = TypeVar("StrikeT", bound=Strike)
 
 _TYPES = rf"(?:{DAMAGE_TYPE})(?:,? (?:or )?(?:{DAMAGE_TYPE})){{0,12}}"
 ON_AN_ENEMYS_TURN = pattern(
@@ -34,6 +38,20 @@ TRIGGERS: dict[Trigger, re.Pattern[str]] = {
     ),
     "failed save": pattern(r"\badvantage on [^.]{0,80}saving throws|\bfails a saving throw"),
 }
+EACH_TURN = pattern(r"\b(?:start|end) of each of ")
+EACH_TURN_OF_THE_TARGET = pattern(r"each of (?:its|their|the (?:target|creature).s) turns")
+HARM = pattern(r"\bdamage\b|\bloses\b")
+
+
+def with_turn_notes(strike: StrikeT) -> StrikeT:
+    """Harm that is not played and comes turn by turn is recalled in each of those turns."""
+    is_only_text = isinstance(strike, Feature) and not strike.is_automated
+    left = (strike.text, *strike.notes) if is_only_text else strike.notes
+    sentences = (f"{it.rstrip('.')}." for words in left for it in words.split(". "))
+    harms = [it for it in sentences if EACH_TURN.search(it) and HARM.search(it)]
+    in_the_targets = tuple(filter(EACH_TURN_OF_THE_TARGET.search, harms))
+    in_its_own = tuple(it for it in harms if it not in in_the_targets)
+    return replace(strike, target_turn_notes=in_the_targets, user_turn_notes=in_its_own)
 
 
 def at_its_moment(feature: Feature, sentence: str) -> Feature:

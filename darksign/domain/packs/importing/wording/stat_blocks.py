@@ -12,6 +12,7 @@ from darksign.domain.packs.definitions import SPELLCASTING, VARIANTS, Monster, W
 from darksign.domain.packs.importing.wording import actions, attacks, multiattack, prose, traits
 from darksign.domain.packs.importing.wording.entries import Entry, is_limited, titled
 from darksign.domain.packs.importing.wording.legendary import legendary_action_of
+from darksign.domain.packs.importing.wording.moments import with_turn_notes
 from darksign.domain.packs.importing.wording.spellcasting import (
     Casting,
     is_spellcasting,
@@ -172,8 +173,8 @@ class _Reader:
         by_name = {names.key(it.name): it for it in reversed((*self.weapons, *with_saves))}
         monster = replace(
             self.monster,
-            attack=tuple(reversed(by_name.values())),
-            feature=tuple(self.features),
+            attack=tuple(map(with_turn_notes, reversed(by_name.values()))),
+            feature=tuple(map(with_turn_notes, self.features)),
             legendary_actions=legendary_uses,
             spells=casting.spells,
             spellcasting=casting.spellcasting if casting.levels else None,
