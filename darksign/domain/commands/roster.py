@@ -82,6 +82,7 @@ def add(command: Add, play: Play) -> None:
     area, fields = _without_area(own)
     if area:
         places.discover(play, area, has_witness=not dict(fields).get("away"))
+    spawning.require_unused_name(play.game, command.name)
     character = spawning.newcomer(play, command.name, area or play.game.here.name)
     character = replace(character, is_player=True, side="party", flask=play.system.flask)
     spawning.admit(play, character, fields)
@@ -166,8 +167,9 @@ def spawn_foes(play: Play, command: Spawn) -> list[Creature]:
 
 def _free_labels(game: Game, command: Spawn) -> Sequence[str]:
     """Unseen foes may hold the command's numbers, and so may any that an amendment has added."""
-    is_own_name = command.labels == (command.label,)
-    if is_own_name or not spawning.is_in_use(game, *command.labels):
+    if command.label and command.labels == (command.label,):
+        spawning.require_unused_name(game, command.label)
+    if not spawning.is_in_use(game, *command.labels):
         return command.labels
     return spawning.labels(game, command.label or command.kind, len(command.labels))
 

@@ -11,7 +11,7 @@ from darksign.domain.engine.system import Play
 from darksign.domain.events.base import with_creature
 from darksign.domain.events.roster import Became, StatBlockCorrected
 from darksign.domain.mechanics import gear, movement
-from darksign.domain.mechanics.drafts import draft_of
+from darksign.domain.mechanics.drafts import lone_draft_of
 from darksign.domain.mechanics.stat_blocks import with_stat_block
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.packs.definitions import Monster
@@ -145,7 +145,7 @@ def _with_edits(foe: Creature, old: Creature, new: Creature, name: str) -> tuple
 
 def _wearing(play: Play, creature: Creature, things: tuple[str, ...]) -> Creature:
     """Of two for one place, the later is worn."""
-    draft = draft_of(play, creature)
+    draft = lone_draft_of(play, creature)
     gear.equip(draft, creature.id, [name for name in things if name in creature.carried])
     return draft.creature(creature.id)
 

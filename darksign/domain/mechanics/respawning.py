@@ -25,7 +25,8 @@ def respawn(
         if chosen and area not in chosen:
             continue
         if is_safe(world.areas[area]):
-            play.warnings += [f"The bonfire in {area} keeps its foes off."] if chosen else []
+            if chosen:
+                play.warnings.append(f"The bonfire in {area} keeps its foes off.")
             continue
         if area in play.game.fights and area != play.game.focus.name:
             play.warnings.append(f"A fight is on in {area}, so its foes do not return yet.")

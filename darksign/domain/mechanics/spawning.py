@@ -70,7 +70,7 @@ def labels(game: Game, label: str, count: int, is_own_name: bool = False) -> lis
 
 
 def newcomer(play: Play, name: str, area: str | None = None) -> Creature:
-    require_unused_name(play.game, name)
+    """The name is one of `labels`, or has been checked: each check looks at every creature."""
     made_here = play.game.world.creatures_made - play.before.world.creatures_made
     return Creature(
         id=f"{play.origin}.{made_here + 1}",

@@ -2,7 +2,7 @@
 
 from darksign.domain.engine.system import Play
 from darksign.domain.mechanics import gear
-from darksign.domain.mechanics.drafts import draft_of
+from darksign.domain.mechanics.drafts import lone_draft_of
 from darksign.domain.packs.definitions import Monster
 from darksign.domain.packs.powers import Spellcasting
 from darksign.domain.state.creature import Creature
@@ -41,6 +41,6 @@ def with_stat_block(play: Play, creature: Creature, monster: Monster) -> Creatur
         learned=(*spells, *monster.features),
         overrides={},
     )
-    draft = draft_of(play, creature)
+    draft = lone_draft_of(play, creature)
     gear.outfit(draft, creature.id, monster.gear)
     return draft.creature(creature.id)

@@ -113,8 +113,7 @@ def kindle(command: Kindle, play: Play) -> None:
 
 
 def a_new_character_shares_the_kindling(event: Arrived, play: Play) -> None:
-    times = max((it.sheet.kindled for it in play.game.characters), default=0)
-    if event.creature.is_player and times:
+    if event.creature.is_player and (times := max(it.sheet.kindled for it in play.game.characters)):
         _add_kindling(play, play.creature(event.creature.id), times)
 
 
