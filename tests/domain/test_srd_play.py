@@ -257,9 +257,24 @@ def test_a_dark_souls_spell_keeps_its_name_and_a_monster_gets_the_other(table):
     answer = load(table, spell("Heal", 6, "The target regains 30 hit points."))
     table.play("set mire hp=1 wis=20\ncast Heal (SRD)")
 
-    assert "Your Heal stays as it is. The file's spell of that name is Heal (SRD)." in answer
+    assert "stays as it is. The file's spell of that name is Heal (SRD)." in answer
     assert table.game.catalog.spells["Heal"] == miracle
     assert table.fields("mire", "hp") == (31,)
+
+
+def test_an_innate_spell_is_renamed_as_a_prepared_one_is(table):
+    innate = "It can innately cast the following spells:\n1/day: heal"
+    priest = lurker(special_abilities={"Spellcasting": CASTER}) | {"name": "Priest"}
+
+    load(table, priest, lurker(special_abilities={"Innate Spellcasting": innate}))
+
+    assert table.game.catalog.monsters["Lurker"].spellcasting.per_day == {"Heal (SRD)": 1}
+
+
+def test_a_spell_that_only_gains_text_changes_no_sheet(table):
+    table.play("give rhea Bless")
+
+    assert "Changed for" not in load(table, spell("Bless", 1, "It helps."))
 
 
 def test_the_dms_own_spell_is_left_alone(table):

@@ -132,7 +132,7 @@ def _keys_changed(old: Definition, new: Definition) -> Iterator[str]:
 
 def _left_out(read: Pack, catalog: Catalog) -> Iterator[str]:
     for name, other in renamed_spells(read, catalog).items():
-        yield f"Your {name} stays as it is. The file's spell of that name is {other}."
+        yield f"The {name} that was loaded stays as it is. The file's spell of that name is {other}."
     pairs = ((catalog.replaced_by(new), new) for new in read.definitions())
     kept = [_label(old) for old, new in pairs if old and type(old) is not type(new)]
     if kept:
@@ -158,7 +158,9 @@ def _changes(play: Play, before: Creature, after: Creature) -> Iterator[str]:
     # Some numbers, such as a weapon's damage, are on no line of the sheet.
     had = play.before.catalog.held(before.carried, before.learned)
     has = play.game.catalog.held(before.carried, before.learned)
-    yield from (f"the {_label(old)}" for old, new in zip(had, has, strict=True) if old != new)
+    for was, now in zip(had, has, strict=True):
+        if was != now and not _only_gains_text(was, now):
+            yield f"the {_label(was)}"
     if play.before.stat_block(before) != play.game.stat_block(after):
         yield "the stat block"
 

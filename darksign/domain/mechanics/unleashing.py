@@ -104,8 +104,7 @@ def _affect(
     rolled, user = rolls.damage(strike), play.creature(who)
     for target in targets:
         dealt = steps.force_save(play, user, strike, target, rolled)
-        if play.creature(target).is_alive:
-            rolls.after_damage(strike, target, dealt)
+        rolls.after_damage(strike, target, dealt)
 
 
 def _stop_if_nothing_took_hold(play: Play, who: CreatureId, power: Power) -> None:

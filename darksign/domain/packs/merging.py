@@ -81,7 +81,13 @@ def renamed_spells(pack: Pack, catalog: Catalog) -> dict[str, str]:
 
 
 def _with_spells_renamed(monster: Monster, renamed: dict[str, str]) -> Monster:
-    return replace(monster, spells=tuple(renamed.get(name, name) for name in monster.spells))
+    def now(name: str) -> str:
+        return renamed.get(name, name)
+
+    if casting := monster.spellcasting:
+        per_day = {now(name): times for name, times in casting.per_day.items()}
+        casting = replace(casting, at_will=tuple(map(now, casting.at_will)), per_day=per_day)
+    return replace(monster, spells=tuple(map(now, monster.spells)), spellcasting=casting)
 
 
 def _spells_to_load(spells: Iterable[Spell], catalog: Catalog) -> Iterator[Spell]:

@@ -92,3 +92,13 @@ def test_a_stagger_outside_a_fight_passes_with_time(table):
     table.play("set petrus staggered=yes\nwait 1m")
 
     assert table.fields("petrus", "staggered") == (False,)
+
+
+def test_one_whom_a_rider_kills_neither_bleeds_nor_dies_twice(table):
+    fang = 'name = "Fang"\ndamage = "1 bleed"\nbleed = 50\nriders = [{ damage = "50 bleed" }]'
+    Path("fang.toml").write_text(f"[[weapon]]\n{fang}", encoding="utf-8")
+    table.play("load fang.toml\nset beast gear=Fang\nadd Nico hp=5")
+
+    table.play("beast attack nico d20=15")
+
+    assert table.fields("nico", "state deaths") == ("dead", 1)

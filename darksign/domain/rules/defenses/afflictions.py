@@ -41,6 +41,8 @@ DEADLY_MARKS = 3
 
 def trigger(play: Play, by: CreatureId, who: CreatureId, strike: Strike, dealt: int) -> None:
     """Each effect triggers when the hit, after Defenses, deals more than its Resistance."""
+    if not play.creature(who).is_alive:  # A rider of the same hit may have killed it.
+        return
     target = modifiers.with_resistances(play.game, play.creature(who))
     if dealt > ratings.POISON_RESIST.of(play.game, target) and not _is_proof_against_poison(target):
         _envenom(play, target, "poison", strike.poison)
