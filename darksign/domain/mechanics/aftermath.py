@@ -16,7 +16,7 @@ def settle(play: Play) -> None:
     """It comes last, so that its saves take none of the faces meant for the command's own rolls."""
     wounds = [it for it in play.events if isinstance(it, Damaged) and it.amount]
     for wound in wounds:
-        expiry.test_concentration(play, wound)
+        expiry.save_to_keep_concentrating(play, wound)
     for who in dict.fromkeys(wound.who for wound in wounds):
         if who in play.game.creatures:
             _begin_a_phase_that_is_due(play, play.creature(who))

@@ -39,6 +39,14 @@ def saves(
     return bool(attempt(play, who, test, dc, modifiers).succeeded)
 
 
+def total_of(
+    play: Play, who: CreatureId, test: D20Test, modifiers: RollModifiers = NO_MODIFIERS
+) -> int:
+    """Roll it with no DC, as for a contest."""
+    tested = attempt(play, who, test, modifiers=modifiers)
+    return tested.face + tested.bonus
+
+
 def attempt(
     play: Play,
     who: CreatureId,

@@ -68,13 +68,16 @@ def the_incapacitated_cannot_concentrate(event: WentDown | ConditionBegan, play:
         effects.stop_concentrating(play, event.who)
 
 
-def test_concentration(play: Play, wound: Damaged) -> None:
+def concentration_dc(damage: int) -> int:
+    return max(LOWEST_CONCENTRATION_DC, damage // 2)
+
+
+def save_to_keep_concentrating(play: Play, wound: Damaged) -> None:
     """Only one that began before this command, and so before the wound."""
     before, now = play.before.creatures.get(wound.who), play.game.creatures.get(wound.who)
     if not (before and now and now.concentration and now.concentration is before.concentration):
         return
-    dc = max(LOWEST_CONCENTRATION_DC, wound.amount // 2)
     with play.in_secret(now.concentration.secret or wound.secret):
-        holds = d20_tests.saves(play, now.id, ("con", dc))
+        holds = d20_tests.saves(play, now.id, ("con", concentration_dc(wound.amount)))
     if not holds:
         effects.stop_concentrating(play, now.id)

@@ -20,6 +20,10 @@ def at_level(by_level: Sequence[T], level: int) -> T:
     return by_level[min(level, len(by_level)) - 1]
 
 
+def proficiency_at(level: int) -> int:
+    return 2 + (level - 1) // 4
+
+
 def of(game: Game, creature: Creature) -> dict[str, int]:
     """Another class's numbers are there too, for a feature that was given outside it."""
     _, level = creature.sheet.class_and_level()
@@ -29,7 +33,7 @@ def of(game: Game, creature: Creature) -> dict[str, int]:
     stat_block, by_hand = game.stat_block(creature), creature.overrides.get("prof")
     if stat_block and stat_block.spellcasting:
         level = max(level, stat_block.spellcasting.level)
-    proficiency = stat_block.prof if stat_block else 2 + (level - 1) // 4
+    proficiency = stat_block.prof if stat_block else proficiency_at(level)
     return numbers | {
         "level": level,
         "prof": by_hand if isinstance(by_hand, int) else proficiency,

@@ -43,6 +43,22 @@ class AttackRoll(Struct, frozen=True):
             return "critical hit"
         return "hit" if self.face != 1 and self.total >= against else "miss"
 
+    def as_event(
+        self, attack: Attack, against: int, outcome: AttackOutcome, is_opportunity: bool
+    ) -> Attacked:
+        return Attacked(
+            attack.attacker,
+            attack.target,
+            weapon=attack.strike.name,
+            face=self.face,
+            bonus=self.bonus,
+            against=against,
+            outcome=outcome,
+            advantage=self.advantage,
+            is_opportunity=is_opportunity,
+            parts=self.parts,
+        )
+
 
 class BlowResult(Struct, frozen=True):
     """How one attack roll turned out."""

@@ -39,6 +39,10 @@ def _save(text: str) -> str:
     """A spell may name only the ability, and leave the DC to its caster."""
     if text.strip().isalpha():
         return vocabulary.read_ability(text)
+    return _save_with_dc(text)
+
+
+def _save_with_dc(text: str) -> str:
     ability, dc = vocabulary.read_save(text)
     return f"{ability} {dc}"
 
@@ -61,10 +65,7 @@ def _skill_or_save(text: str) -> str:
 
 
 def _survives(text: str) -> str:
-    if text.lower() == ALWAYS:
-        return ALWAYS
-    ability, dc = vocabulary.read_save(text)
-    return f"{ability} {dc}"
+    return ALWAYS if text.lower() == ALWAYS else _save_with_dc(text)
 
 
 def _area(text: str) -> str:

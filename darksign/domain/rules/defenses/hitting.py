@@ -5,7 +5,6 @@ from darksign.domain.damage_types import BLEED, is_physical
 from darksign.domain.engine import kinds
 from darksign.domain.engine.rolls import D20Test, Harm, RollModifiers, advantage
 from darksign.domain.engine.settings import Setting
-from darksign.domain.events.actions import Attacked
 from darksign.domain.mechanics import conditions, gear, harm, recalling, steps, strikes
 from darksign.domain.mechanics.strikes import BlowResult
 from darksign.domain.packs.basics import Strike
@@ -41,19 +40,8 @@ def land(play: Play, blow: Blow) -> BlowResult:
     roll = blows.roll_to_hit(play, blow, modifiers)
     outcome = strikes.sure_critical(roll.outcome(against), target, blow.aim.is_close)
     blow = answers.to_a_hit(play, blow, attacker, roll.advantage, lambda answered: outcome)
-    attacked = Attacked(
-        attacker.id,
-        target.id,
-        weapon=blow.strike.name,
-        face=roll.face,
-        bonus=roll.bonus,
-        against=against,
-        outcome=outcome,
-        against_name="target",
-        advantage=roll.advantage,
-        is_opportunity=blow.is_opportunity,
-        parts=roll.parts,
-    )
+    attacked = roll.as_event(blow.attack, against, outcome, blow.is_opportunity)
+    attacked = replace(attacked, against_name="target")
     play.emit(attacked)
     if not attacked.landed_on:
         return BlowResult(attacked)

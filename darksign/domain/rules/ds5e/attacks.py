@@ -5,7 +5,7 @@ from typing import Annotated
 from darksign.domain.commands import actions
 from darksign.domain.engine.rolls import D20Test, RollModifiers, advantage, disadvantage
 from darksign.domain.engine.syntax import Option
-from darksign.domain.events.actions import Attacked, AttackOutcome
+from darksign.domain.events.actions import AttackOutcome
 from darksign.domain.events.fight import Reacted
 from darksign.domain.mechanics import conditions, recalling, steps, strikes
 from darksign.domain.mechanics.strikes import AttackRoll, BlowResult
@@ -72,18 +72,7 @@ def land(play: Play, blow: Blow) -> BlowResult:
     ac, outcome = ac_against(blow), judge(blow)
     if outcome == "miss" and shield > 0 and _is_parried(play, blow, roll, ac - guard):
         outcome = "parried"
-    attacked = Attacked(
-        attacker.id,
-        target.id,
-        weapon=blow.strike.name,
-        face=roll.face,
-        bonus=roll.bonus,
-        against=ac,
-        outcome=outcome,
-        advantage=roll.advantage,
-        is_opportunity=blow.is_opportunity,
-        parts=roll.parts,
-    )
+    attacked = roll.as_event(blow.attack, ac, outcome, blow.is_opportunity)
     play.emit(attacked)
     damage = _hit(play, blow, critical=outcome == "critical hit") if attacked.landed_on else 0
     if outcome == "parried" and play.game.is_fighting(attacker):

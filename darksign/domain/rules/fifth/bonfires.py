@@ -22,7 +22,7 @@ from darksign.domain.mechanics import (
     turns,
     uses,
 )
-from darksign.domain.rules.fifth import numbers
+from darksign.domain.rules.fifth import mortality, numbers
 from darksign.domain.rules.fifth.life_events import (
     BonfireRemembered,
     HitDieSpent,
@@ -31,7 +31,7 @@ from darksign.domain.rules.fifth.life_events import (
 )
 from darksign.domain.rules.fifth.sheet import Creature, Play
 from darksign.domain.state.world import Area
-from darksign.domain.stored.values import Bonfire, CreatureId
+from darksign.domain.stored.values import CreatureId
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import HOUR, MINUTE, tell_time
 
@@ -189,23 +189,14 @@ def spawn(command: Spawn, play: Play) -> None:
         )
 
 
-def _kept_by(play: Play, who: CreatureId) -> list[tuple[Area, Bonfire]]:
-    name = play.creature(who).name
-    return [
-        (area, bonfire)
-        for area, bonfire in play.game.world.bonfires()
-        if bonfire.keeper and names.exact(name, [bonfire.keeper])
-    ]
-
-
 def a_bonfire_goes_dark_when_its_keeper_dies(event: Died, play: Play) -> None:
-    for area, bonfire in _kept_by(play, event.who):
+    for area, bonfire in mortality.bonfires_kept_by(play.game, play.creature(event.who)):
         if bonfire.is_lit:
             play.emit(BonfireWentDark(area.name, replace(bonfire, is_lit=False)))
 
 
 def a_bonfire_burns_again_when_its_keeper_is_revived(event: Rose | Revived, play: Play) -> None:
-    for area, bonfire in _kept_by(play, event.who):
+    for area, bonfire in mortality.bonfires_kept_by(play.game, play.creature(event.who)):
         if not bonfire.is_lit:
             play.emit(BonfireLit(area.name, replace(bonfire, is_lit=True)))
 
@@ -213,6 +204,6 @@ def a_bonfire_burns_again_when_its_keeper_is_revived(event: Rose | Revived, play
 def a_fire_keeper_cannot_be_cursed(event: ConditionBegan, play: Play) -> None:
     if event.condition.name in ("curse", "cursed"):
         play.require(
-            not _kept_by(play, event.who),
+            not mortality.is_fire_keeper(play.game, play.creature(event.who)),
             f"{play.creature(event.who).name} is a Fire Keeper, and cannot be cursed.",
         )

@@ -81,12 +81,8 @@ def _overpowers(play: Play, command: Grapple, what: str) -> bool:
     turn.spend_attack(play, actor)
     if not conditions.can_act(target):
         return True
-    return _total(play, actor, ATHLETICS) > _total(play, target, _better_skill(play, target))
-
-
-def _total(play: Play, creature: Creature, test: D20Test) -> int:
-    tested = d20_tests.attempt(play, creature.id, test)
-    return tested.face + tested.bonus
+    own = d20_tests.total_of(play, actor.id, ATHLETICS)
+    return own > d20_tests.total_of(play, target.id, _better_skill(play, target))
 
 
 def _better_skill(play: Play, creature: Creature) -> D20Test:
@@ -121,5 +117,5 @@ def _breaks(play: Play, actor: Creature, hold: Effect) -> bool:
         test = d20_tests.skill_check(ability) if ability else _better_skill(play, actor)
         return bool(d20_tests.attempt(play, actor.id, test, dc).succeeded)
     grappler = play.game.creatures.get(hold.source or "")
-    own = _total(play, actor, _better_skill(play, actor))
-    return grappler is None or own > _total(play, grappler, ATHLETICS)
+    own = d20_tests.total_of(play, actor.id, _better_skill(play, actor))
+    return grappler is None or own > d20_tests.total_of(play, grappler.id, ATHLETICS)

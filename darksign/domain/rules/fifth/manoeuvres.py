@@ -38,9 +38,9 @@ class Hide(Manoeuvre, frozen=True, tag="hide"):
 def hide(command: Hide, play: Play) -> None:
     actor = command.pay(play, "hiding")
     # The roll is shown with no DC, which would tell of a foe's numbers or of a hidden one.
-    tested = d20_tests.attempt(play, actor.id, d20_tests.skill_check("stealth"))
+    stealth = d20_tests.total_of(play, actor.id, d20_tests.skill_check("stealth"))
     watcher, passive = _keenest_enemy(play, actor)
-    if watcher and tested.face + tested.bonus < passive:
+    if watcher and stealth < passive:
         play.warnings.append(f"{watcher.name} notices, with passive Perception {passive}.")
         return
     effects.give(play, actor.id, HIDING, None)

@@ -33,8 +33,9 @@ from darksign.domain.rules.fifth.life_events import (
     Stabilised,
 )
 from darksign.domain.rules.fifth.sheet import Creature, Game, Play, Sheet
+from darksign.domain.state.world import Area
 from darksign.domain.stored.accounts import CURRENCIES, LOST
-from darksign.domain.stored.values import CreatureId, Loot, Part
+from darksign.domain.stored.values import Bonfire, CreatureId, Loot, Part
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import HOUR
 
@@ -111,9 +112,16 @@ def _lose_gear(play: Play, dead: Creature) -> None:
             play.emit(LootLeft(dead.area, (dropped,)))
 
 
+def bonfires_kept_by(game: Game, creature: Creature) -> list[tuple[Area, Bonfire]]:
+    return [
+        (area, bonfire)
+        for area, bonfire in game.world.bonfires()
+        if bonfire.keeper and names.exact(creature.name, [bonfire.keeper])
+    ]
+
+
 def is_fire_keeper(game: Game, creature: Creature) -> bool:
-    keepers = (bonfire.keeper for _, bonfire in game.world.bonfires() if bonfire.keeper)
-    return names.exact(creature.name, keepers) is not None
+    return bool(bonfires_kept_by(game, creature))
 
 
 def will_rise(game: Game, creature: Creature) -> bool:

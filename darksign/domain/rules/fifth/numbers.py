@@ -3,7 +3,7 @@
 from darksign.domain.engine import kinds
 from darksign.domain.engine.system import Field, Parts
 from darksign.domain.fields.building import Derived, kept
-from darksign.domain.mechanics import gear, speeds
+from darksign.domain.mechanics import gear, named_numbers, speeds
 from darksign.domain.packs.definitions import Armor
 from darksign.domain.rules.fifth import classes
 from darksign.domain.rules.fifth.life_events import HitDiceSet
@@ -18,7 +18,7 @@ def _proficiency(game: Game, creature: Creature) -> Parts:
     if stat_block := game.stat_block(creature):
         return [("stat block", stat_block.prof)]
     level = creature.sheet.level
-    return [(f"level {level}", 2 + (level - 1) // 4)]
+    return [(f"level {level}", named_numbers.proficiency_at(level))]
 
 
 def _attacks(game: Game, creature: Creature) -> Parts:

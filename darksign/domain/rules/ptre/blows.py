@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from darksign.domain.dice.notation import split_damage
 from darksign.domain.engine.rolls import Addend, RollModifiers, Wound
-from darksign.domain.events.actions import Attacked, AttackOutcome
+from darksign.domain.events.actions import AttackOutcome
 from darksign.domain.mechanics import (
     conditions,
     damage,
@@ -62,18 +62,7 @@ def land(play: Play, blow: Blow) -> BlowResult:
     outcome = strikes.sure_critical(outcome, target, blow.aim.is_close)
     if guard == "parry" and outcome == "miss" and roll.face != 1 and roll.total >= bare_ac:
         outcome = "parried"
-    attacked = Attacked(
-        attacker.id,
-        target.id,
-        weapon=blow.strike.name,
-        face=roll.face,
-        bonus=roll.bonus,
-        against=ac,
-        outcome=outcome,
-        advantage=roll.advantage,
-        is_opportunity=blow.is_opportunity,
-        parts=roll.parts,
-    )
+    attacked = roll.as_event(blow.attack, ac, outcome, blow.is_opportunity)
     play.emit(attacked)
     if outcome == "parried" and play.game.is_fighting(attacker):
         play.emit(Parried(attacker.id, on_own_turn=play.game.has_turn(attacker.id)))

@@ -6,7 +6,7 @@ from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Action, Word
 from darksign.domain.errors import Refused
 from darksign.domain.events.roster import Arrived
-from darksign.domain.mechanics import d20_tests, items, places, reach
+from darksign.domain.mechanics import d20_tests, expiry, items, places, reach
 from darksign.domain.mechanics.reach import Provoking
 from darksign.domain.packs.definitions import Item
 from darksign.domain.patterns import pattern
@@ -19,7 +19,6 @@ from darksign.domain.stored.values import CreatureId, Flask
 from darksign.domain.structs import replace
 
 STARTING_FLASK = Flask(3, 3, "1d4+4")
-LOWEST_CONCENTRATION_DC = 10
 LARGEST_DIE = 12
 LARGEST_BONUS = 12
 USES_PER_KINDLING = 3
@@ -65,7 +64,7 @@ def _keeps_hold_of_the_flask(play: Play, command: Estus, actor: Creature) -> boo
             if reach.is_cut_short(actor, play.creature(actor.id)):
                 return False
             if keeps_hold and blow.has_landed:
-                dc = max(LOWEST_CONCENTRATION_DC, blow.damage // 2)
+                dc = expiry.concentration_dc(blow.damage)
                 keeps_hold = d20_tests.saves(play, actor.id, ("con", dc))
     return keeps_hold
 

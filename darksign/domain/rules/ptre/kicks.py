@@ -3,18 +3,19 @@
 from typing import Annotated
 
 from darksign.domain.engine import kinds
-from darksign.domain.engine.rolls import RollModifiers, advantage
+from darksign.domain.engine.rolls import advantage
 from darksign.domain.engine.syntax import Action, Word
 from darksign.domain.mechanics import aiming, conditions, d20_tests, harm, inflicting, movement
 from darksign.domain.mechanics.rolling import NO_MODIFIERS
 from darksign.domain.packs.basics import Strike
 from darksign.domain.rules.ptre.fight_events import GuardSpent, Kicked
-from darksign.domain.rules.ptre.sheet import Creature, Play
+from darksign.domain.rules.ptre.sheet import Play
 from darksign.domain.rules.ptre.turn import actor_of, spend_ap
 from darksign.domain.stored.values import CreatureId
 
 KICK = Strike(name="a kick", ap=2)
 KNOCKDOWN_MARGIN = 10
+ATHLETICS = d20_tests.skill_check("athletics")
 
 
 class Kick(Action, frozen=True, tag="kick"):
@@ -36,18 +37,12 @@ def kick(command: Kick, play: Play) -> None:
     is_dodging = "dodge" in target.sheet.readied and conditions.can_act(target)
     if is_dodging:
         play.emit(GuardSpent(target.id, "dodge"))
-    total = _athletics(play, kicker, NO_MODIFIERS)
-    against = _athletics(play, target, advantage("dodging") if is_dodging else NO_MODIFIERS)
+    modifiers = advantage("dodging") if is_dodging else NO_MODIFIERS
+    total = d20_tests.total_of(play, kicker.id, ATHLETICS)
+    against = d20_tests.total_of(play, target.id, ATHLETICS, modifiers)
     play.emit(Kicked(kicker.id, target.id, total, against))
     if total - against >= KNOCKDOWN_MARGIN:
         movement.push(play, kicker, target.id, 10)
         inflicting.knock_prone(play, target.id)
     elif total > against:
         movement.push(play, kicker, target.id, 5)
-
-
-def _athletics(play: Play, creature: Creature, modifiers: RollModifiers) -> int:
-    tested = d20_tests.attempt(
-        play, creature.id, d20_tests.skill_check("athletics"), modifiers=modifiers
-    )
-    return tested.face + tested.bonus
