@@ -74,7 +74,7 @@ def roll_damage(
         critical=critical,
         magical=strike.is_magic,
         parts=tuple(named),
-        unsplit=tuple(types) if len(called) == 1 < len(types) else (),
+        unsplit=tuple(types) if len(called) == 1 and len(types) > 1 else (),
     )
     return DamageRoll(rolled, max(0, sum(wound.amount for wound in wounds) - from_critical))
 

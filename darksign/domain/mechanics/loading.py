@@ -132,7 +132,7 @@ def _keys_changed(old: Definition, new: Definition) -> Iterator[str]:
 
 def _left_out(read: Pack, catalog: Catalog) -> Iterator[str]:
     for name, other in renamed_spells(read, catalog).items():
-        yield f"The {name} that was loaded stays as it is. The file's spell of that name is {other}."
+        yield f"The {name} already loaded stays as it is. The file's spell of that name is {other}."
     pairs = ((catalog.replaced_by(new), new) for new in read.definitions())
     kept = [_label(old) for old, new in pairs if old and type(old) is not type(new)]
     if kept:

@@ -48,7 +48,7 @@ def require_unused_name(game: Game, name: str, by: CreatureId | None = None) -> 
 
 
 def is_in_use(game: Game, *wanted: str) -> bool:
-    """Any of them."""
+    """Whether any of these names is."""
     return not set(map(names.key, wanted)).isdisjoint(map(names.key, _names_in_use(game)))
 
 

@@ -60,12 +60,6 @@ def is_a_secret_trait(user: Creature, strike: Strike) -> bool:
     return bool(is_a_trait) and is_unknown(user, strike.name)
 
 
-def begin(play: Play, caster: CreatureId, spell: Power) -> None:
-    """Before any target is touched, since the last spell ends as this one is cast."""
-    if spell.concentration:
-        effects.concentrate(play, caster, spell.name, seconds_of(spell.duration))
-
-
 def force_save(play: Play, caster: Creature, strike: Strike, who: CreatureId, rolled: Harm) -> int:
     """One target saves against the damage that was rolled for all. Returns what it took."""
     if not (play.creature(who).is_alive and _works_on(play, caster.id, strike, who)):
@@ -146,14 +140,14 @@ def is_out_of_range(step: Strike, user: Creature, target: Creature) -> bool:
 def _as_a_step(play: Play, caster: Creature, strike: Strike, rider: Rider) -> Feature:
     rider = amounts.filled(rider, named_numbers.of(play.game, caster))
     keys = {key: value for key, value in asdict(rider).items() if key not in LIMITS_OF_A_RIDER}
+    is_secret = is_a_secret_trait(caster, strike)
     return Feature(
         name=strike.name,
         ability=ability_of(caster, strike),
         traits=("magical",) if strike.is_magic else (),
         concentration=_needs_concentration(strike) and rider.duration is not None,
-        trigger=strike.trigger
-        if is_a_secret_trait(caster, strike) and isinstance(strike, Power)
-        else None,
+        # Its trigger is what marks a trait as secret.
+        trigger=strike.trigger if is_secret and isinstance(strike, Power) else None,
         **keys,
     )
 

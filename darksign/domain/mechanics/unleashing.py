@@ -47,7 +47,8 @@ def announce(play: Play, who: CreatureId, strike: Strike, slot: int = 0) -> None
     level = slot if is_upcast else 0
     play.emit(Unleashed(who, strike.name, isinstance(strike, Spell), level, secret=is_secret))
     if isinstance(strike, Power):
-        steps.begin(play, who, strike)
+        if strike.concentration:  # The last spell ends before this one touches any target.
+            effects.concentrate(play, who, strike.name, steps.seconds_of(strike.duration))
         words = strike.notes if strike.is_automated else (strike.text, *strike.notes)
         recalling.leave_to_the_dm(play, strike.name, *words)
 

@@ -124,7 +124,8 @@ def _pairs(value: Any) -> Iterator[tuple[str, str]]:
 
 
 def _bonuses(value: object) -> str:
-    return ", ".join(f"{name} {'+' * it.isdigit()}{it}" for name, it in _pairs(value))
+    signed = ((name, f"+{it}" if it.isdigit() else it) for name, it in _pairs(value))
+    return ", ".join(f"{name} {bonus}" for name, bonus in signed)
 
 
 def _sections(block: dict[str, Any]) -> dict[str, list[Entry]]:

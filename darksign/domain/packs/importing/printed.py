@@ -19,7 +19,7 @@ from darksign.domain.packs.importing.srd.monsters import (
 )
 from darksign.domain.packs.importing.srd.shapes import Named
 from darksign.domain.packs.importing.wording.entries import Entry
-from darksign.domain.packs.importing.wording.prose import pattern
+from darksign.domain.packs.importing.wording.prose import phrase
 from darksign.domain.packs.importing.wording.stat_blocks import Prose, Reading, with_prose
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import ABILITIES, DAMAGE_TYPES, PHYSICAL_DAMAGE, SIZES, SKILLS
@@ -38,14 +38,15 @@ XP_BY_CHALLENGE = {0: 10, 0.125: 25, 0.25: 50, 0.5: 100} | dict(
 
 _SIZE = "|".join(SIZES)
 _NUMBER = r"(?:\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,9})"
-KIND = pattern(rf"(?P<size>(?:{_SIZE})(?: or (?:{_SIZE}))*)\b,? ?(?P<rest>.*)")
-PLAIN_NUMBER = pattern(rf"(?P<number>{_NUMBER})\.? ?(?:\((?P<why>.*?)\))?\.?(?:[,;] (?P<more>.*))?")
-SPEED = pattern(r"(?:([a-z]+):? )?(\d{1,9}) ?(?:ft|feet|foot|'|(?=$|[,;(]))\.?( ?\([^()]*\))?")
-BONUS = pattern(r"([a-z][a-z ]*?):? ?([+-]) ?(\d{1,9})")
+KIND = phrase(rf"(?P<size>(?:{_SIZE})(?: or (?:{_SIZE}))*)\b,? ?(?P<rest>.*)")
+PLAIN_NUMBER = phrase(rf"(?P<number>{_NUMBER})\.? ?(?:\((?P<why>.*?)\))?\.?(?:[,;] (?P<more>.*))?")
+SPEED = phrase(r"(?:([a-z]+):? )?(\d{1,9}) ?(?:ft|feet|foot|'|(?=$|[,;(]))\.?( ?\([^()]*\))?")
+BONUS = phrase(r"([a-z][a-z ]*?):? ?([+-]) ?(\d{1,9})")
+BETWEEN_BONUSES = re.compile(r"[,;]|(?<=\d) (?=[A-Za-z]+ ?[+-])")
 CHALLENGE = re.compile(r"(?:1 ?/ ?(?P<part>[248])|(?P<whole>0?\.\d{1,3}|\d{1,2}))(?![\d/]|\.\d)")
-XP = pattern(rf"(?<![\d,.])(?P<before>{_NUMBER}) ?XP|XP:? (?P<after>{_NUMBER})(?![\d.])")
-PROFICIENCY = pattern(r"PB \+? ?(\d{1,2})\b")
-LEGENDARY_USES = pattern(r"(?:can take|uses:|has) (\d{1,2}|one|two|three|four|five)\b")
+XP = phrase(rf"(?<![\d,.])(?P<before>{_NUMBER}) ?XP|XP:? (?P<after>{_NUMBER})(?![\d.])")
+PROFICIENCY = phrase(r"PB \+? ?(\d{1,2})\b")
+LEGENDARY_USES = phrase(r"(?:can take|uses:|has) (\d{1,2}|one|two|three|four|five)\b")
 IN_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 NOTHING = ("", "none", "null", "na")
 LONGEST_EXCERPT = 60
@@ -182,9 +183,7 @@ def _challenge(printed: str, notes: list[str]) -> tuple[float | None, int]:
 
 def _bonuses(facts: Mapping[str, str], label: str, notes: list[str]) -> Iterator[SrdProficiency]:
     known = SKILLS if label == "skills" else [*ABILITIES, *ABILITIES.values()]
-    for part in filter(
-        names.key, re.split(r"[,;]|(?<=\d) (?=[A-Za-z]+ ?[+-])", facts.get(label, ""))
-    ):
+    for part in filter(names.key, BETWEEN_BONUSES.split(facts.get(label, ""))):
         found = BONUS.fullmatch(part.strip(" ."))
         if found and (name := names.exact(found[1], known)):
             name = name if label == "skills" else name[:3]
@@ -199,13 +198,13 @@ def _listed(printed: str) -> list[str]:
     for group in re.sub(r"non[- ]magic", "nonmagic", printed.lower()).split(";"):
         words = [it for it in re.split(r" ?(?:,|\band\b|&) ?", group.strip(" .")) if it]
         words = [it.removesuffix(" damage") for it in words]
-        phrase = next((at for at, it in enumerate(words) if not it.isalpha()), None)
-        if phrase is not None:
+        start = next((at for at, it in enumerate(words) if not it.isalpha()), None)
+        if start is not None:
             # With no semicolon, as in "cold, piercing and slashing from ...", cold is unqualified.
-            phrase = next((at for at in range(phrase) if words[at] in PHYSICAL_DAMAGE), phrase)
+            start = next((at for at in range(start) if words[at] in PHYSICAL_DAMAGE), start)
             is_all_qualified = "while" in group or ("from" in group and not _is_physical(words))
-            phrase = 0 if is_all_qualified else phrase
-            words = [*words[:phrase], ", ".join(words[phrase:])]
+            start = 0 if is_all_qualified else start
+            words = [*words[:start], ", ".join(words[start:])]
         listed += words
     return listed
 

@@ -6,6 +6,7 @@ from darksign.domain.dice.notation import split_damage, tell_damage
 from darksign.domain.packs.basics import Strike
 from darksign.domain.packs.definitions import Monster, Weapon
 from darksign.domain.packs.house_rules import HouseRule
+from darksign.domain.patterns import pattern
 from darksign.domain.structs import replace
 
 StrikeT = TypeVar("StrikeT", bound=Strike)
@@ -16,6 +17,7 @@ ADDED_DAMAGE = 3
 """The starter's weapons have about this over 5e's, to get through armour."""
 POISE = {"medium": 1, "large": 4, "huge": 8, "gargantuan": 12}
 STAGGER = {"medium": 1, "large": 4, "huge": 7, "gargantuan": 10}
+LAST_NUMBER = pattern(r"(?:^|[+-])[0-9]+$")
 
 
 def _for_defenses(monster: Monster) -> Monster:
@@ -45,12 +47,12 @@ def _harder(strike: StrikeT) -> StrikeT:
 
 def _raised(dice: str) -> str:
     """1d6+2 becomes 1d6+5, which reads better than 1d6+2+3."""
-    rolled, _, flat = dice.replace("-", "+-").rpartition("+")
-    if not flat.lstrip("-").isdigit():
-        return f"{dice}+{ADDED_DAMAGE}"
-    return f"{rolled.replace('+-', '-')}{int(flat) + ADDED_DAMAGE:+}".removeprefix(
-        "+"
-    ).removesuffix("+0")
+    found = LAST_NUMBER.search(dice)
+    rolled = dice[: found.start()] if found else dice
+    flat = (int(found[0]) if found else 0) + ADDED_DAMAGE
+    if not rolled:
+        return str(flat)
+    return f"{rolled}{flat:+}" if flat else rolled
 
 
 def _staggering(attack: Weapon, monster: Monster) -> Weapon:

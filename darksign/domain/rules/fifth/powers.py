@@ -102,11 +102,7 @@ def use(
 def _play(command: Cast | Use, play: Play, power: Power, rolls: Rolls) -> None:
     if power.trigger:
         play.refuse_unless_forced(f"{power.name} answers a trigger, so it is given with `react`.")
-    # What takes no action of one's own turn can be used in another's.
-    is_anytime = costs.cost_of(power) in ("reaction", "legendary action") or not (
-        power.is_automated or _takes_time(power)
-    )
-    if is_anytime:
+    if _fits_in_any_turn(power):
         user = turns.actor_of(play, command, on_own_turn=False)
     else:
         user = turn.actor_of(play, command)
@@ -138,8 +134,10 @@ def _regain_slot(command: Use, play: Play, feature: Feature) -> None:
     play.emit(SlotRegained(user.id, level))
 
 
-def _takes_time(power: Power) -> bool:
-    return costs.cost_of(power) != "free"
+def _fits_in_any_turn(power: Power) -> bool:
+    cost = costs.cost_of(power)
+    is_only_counted = cost == "free" and not power.is_automated
+    return cost in ("reaction", "legendary action") or is_only_counted
 
 
 def _grant(play: Play, who: CreatureId, power: Power) -> None:

@@ -19,7 +19,7 @@ FIXED = {
     "hitYourSpellAttack": "your spell attack modifier",
 }
 NTH = {"1": "First", "2": "Second", "3": "Third"}
-DICE_TAGS = ("damage", "dice", "autodice")
+SHOW_THEIR_FIRST_PART = ("damage", "dice", "autodice", "filter", "book", "adventure")
 
 
 def words_of(entry: object) -> str:
@@ -64,8 +64,8 @@ def _shown(tag: str, parts: list[str]) -> str:
             return f"{NTH.get(first, 'Later')} Failure:"
         case "chance":
             return f"{first} percent"
-    is_renamed = tag not in (*DICE_TAGS, "filter", "book", "adventure") and parts[2:3] > [""]
-    return FIXED.get(tag) or (parts[2] if is_renamed else first)
+    shown_as = parts[2] if len(parts) > 2 and tag not in SHOW_THEIR_FIRST_PART else ""
+    return FIXED.get(tag) or shown_as or first
 
 
 def _attack(codes: str, is_2024: bool) -> str:

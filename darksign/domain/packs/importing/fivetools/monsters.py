@@ -54,12 +54,16 @@ def read_monster(monster: object) -> Reading:
 
 def _list(value: object) -> list[Any]:
     """Most keys hold a list, or in older files a single value."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
 
 
 def _table(value: object, key: str) -> dict[str, Any]:
     """Many keys hold a table, or just the value of its main key."""
-    return value if isinstance(value, dict) else {} if value is None else {key: value}
+    if value is None:
+        return {}
+    return value if isinstance(value, dict) else {key: value}
 
 
 def _joined(value: object) -> str:
@@ -127,7 +131,8 @@ def _spellcasting(casting: dict[str, Any]) -> str:
     lists = {"At will": casting.get("will")}
     for key, period in PERIODS.items():
         for times, spells in _table(casting.get(key), "1").items():
-            lists[f"{times.removesuffix('e')}/{period}{' each' * times.endswith('e')}"] = spells
+            each = " each" if times.endswith("e") else ""
+            lists[f"{times.removesuffix('e')}/{period}{each}"] = spells
     for level, listed in _table(casting.get("spells"), "0").items():
         listed = _table(listed, "spells")
         lists[_slots(level, listed)] = listed.get("spells")

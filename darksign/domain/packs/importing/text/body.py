@@ -6,18 +6,18 @@ from collections.abc import Sequence
 
 from darksign.domain.packs.importing.text.lines import SOFT_HYPHEN, Line
 from darksign.domain.packs.importing.wording.entries import BRACKET, Entry
-from darksign.domain.packs.importing.wording.prose import pattern
+from darksign.domain.packs.importing.wording.prose import phrase
 from darksign.domain.packs.importing.wording.spellcasting import LABEL as SPELL_LIST
 
-SECTION = pattern(
+SECTION = phrase(
     r"(?:special )?(trait|(?:bonus |legendary |lair |mythic |villain |re)?action|regional effect)"
     r"s?(?: \([^()]*\))?[:.]?"
 )
 _ATTACK = r"\*?(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack"
 _ROLL = rf"{_ATTACK}(?: roll)?\*?(?::|\.? ?[+-])"
-ATTACK = pattern(rf"{_ATTACK}(?: roll)?\*?[:.]?\*? ?[+-] ?\d")
+ATTACK = phrase(rf"{_ATTACK}(?: roll)?\*?[:.]?\*? ?[+-] ?\d")
 _BRACKETS = r"(?: ?\([^()]{1,80}\)){0,3}"
-ATTACK_TITLE = pattern(rf"(?P<title>[^\W\d][^.:()]{{0,50}}?{_BRACKETS})[.:]? ?(?={_ROLL})")
+ATTACK_TITLE = phrase(rf"(?P<title>[^\W\d][^.:()]{{0,50}}?{_BRACKETS})[.:]? ?(?={_ROLL})")
 TITLE = re.compile(
     rf"(?P<title>[^\W\d_a-z][^.:!?()]{{0,60}}{_BRACKETS})(?:[.:]|(?<=\)) |!)\*?(?: |$)"
 )
@@ -25,12 +25,12 @@ TITLE_WITH_NO_STOP = re.compile(
     r"(?P<title>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}?) (?=(?:The|It|Each|If|When|While|As) [a-z])"
 )
 AFTER_A_LEAD = re.compile(rf"(?P<brackets>{_BRACKETS})[ .:]*")
-NO_TITLE = pattern(
+NO_TITLE = phrase(
     r"(?:hit|miss|hit or miss|trigger|response|melee|ranged|melee or|\w+ saving throw"
     rf"|(?:\w+ )?(?:failure|success)\b.*|legendary action uses.*|{_ATTACK}(?: roll)?)[:.]?"
 )
-OPENS_A_SENTENCE = pattern(r"(?:the|an?|it|its|if|on|each|this|he|she|they|while|half)\b")
-SMALL_WORDS = pattern(r"a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|with|&")
+OPENS_A_SENTENCE = phrase(r"(?:the|an?|it|its|if|on|each|this|he|she|they|while|half)\b")
+SMALL_WORDS = phrase(r"a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|with|&")
 SENTENCE_END = re.compile(r"[.!?][)\"'*\u201d]?$")
 BROKEN_WORD = re.compile(r"\b(\w++)-\s(?=([a-z]++))")
 HYPHENATED = ("foot", "feet", "level", "handed", "long", "wide", "radius", "non", "and", "or")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 from string import capwords
+from typing import NamedTuple
 
 from darksign.domain import limits
 from darksign.domain.packs.importing.blocks import Block, unreadable_block
@@ -20,9 +20,18 @@ LONGEST_KIND = 120
 LONGEST_PAGE_HEADER = 80
 
 
+class _Opening(NamedTuple):
+    start: int
+    name: str
+    kind: str
+    """Its size and type."""
+    first_fact: int
+
+
 def blocks_in(lines: Sequence[Line]) -> Iterator[Block]:
     openings = [_opening(lines, at) for at in _first_facts(lines)]
-    for (start, name, kind, at), (end, *_) in pairwise([*openings, (len(lines), "", "", 0)]):
+    ends = [*(it.start for it in openings[1:]), len(lines)]
+    for (start, name, kind, at), end in zip(openings, ends, strict=False):
         own = lines[at:end]
         its_head = own[: _head_size(own)]
         rest = own[len(its_head) :]
@@ -67,8 +76,7 @@ def _is_a_kind(line: Line) -> bool:
     return is_short and KIND.match(line.text) is not None
 
 
-def _opening(lines: Sequence[Line], at: int) -> tuple[int, str, str, int]:
-    """Where the block starts, its name, its size and type, and where its facts start."""
+def _opening(lines: Sequence[Line], at: int) -> _Opening:
     above = range(at - 1, max(at - 3, -1), -1)
     kind_at = next((it for it in above if _is_a_kind(lines[it])), None)
     if kind_at is None:
@@ -81,7 +89,7 @@ def _opening(lines: Sequence[Line], at: int) -> tuple[int, str, str, int]:
         name, name_at = "", name_at + 1
     name = name.removeprefix("title:").strip("* ")
     kind = " ".join(it.text for it in lines[name_at + bool(name) : at])
-    return name_at, capwords(name) if name.isupper() else name, kind, at
+    return _Opening(name_at, capwords(name) if name.isupper() else name, kind, at)
 
 
 def _is_a_name(text: str, is_heading: bool) -> bool:

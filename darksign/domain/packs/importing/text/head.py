@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from darksign.domain import limits, names
 from darksign.domain.packs.importing.blocks import unreadable
 from darksign.domain.packs.importing.text.lines import Line
-from darksign.domain.packs.importing.wording.prose import pattern
+from darksign.domain.packs.importing.wording.prose import phrase
 from darksign.domain.vocabulary import ABILITIES
 
 LABELS = {
@@ -26,7 +26,7 @@ LABELS = {
     "challenge": r"challenge(?: rating)?|cr",
     "proficiency": r"proficiency(?: bonus)?(?: \(pb\))?",
 }
-LABEL = pattern(
+LABEL = phrase(
     f"(?:{'|'.join(f'(?P<{key}>{it})' for key, it in LABELS.items())})(?![a-z'])[ :.|*]*"
 )
 # A paste often runs two lines together.
@@ -35,10 +35,10 @@ RUN_ON = re.compile(
     r"|(?:Initiative|Proficiency Bonus):? [+-])"
 )
 FIRST_FACTS = ("ac", "hp", "speed")
-OPENS_WITH_A_NUMBER = pattern(rf"\W*{LABEL.pattern}(?:walk )?\d")
+OPENS_WITH_A_NUMBER = phrase(rf"\W*{LABEL.pattern}(?:walk )?\d")
 _ABILITY = "|".join((*ABILITIES.values(), *ABILITIES))
-OF_THE_SCORES = pattern(rf"(?:{_ABILITY}|mod|save|score|ability|[-+\d\s|:(),.*\u2014])++")
-SCORE_WORD = pattern(rf"({_ABILITY})|([+-] ?\d+)|(\d+)")
+OF_THE_SCORES = phrase(rf"(?:{_ABILITY}|mod|save|score|ability|[-+\d\s|:(),.*\u2014])++")
+SCORE_WORD = phrase(rf"({_ABILITY})|([+-] ?\d+)|(\d+)")
 
 
 def label_of(line: Line) -> str | None:

@@ -131,9 +131,9 @@ def _inline(number: int, source: str) -> Iterator[Line]:
             del tokens[0]
         if text := _text_of(tokens):
             marks = {it.type for it in takewhile(lambda it: it.type in EMPHASIS, tokens)}
-            lead = takewhile(lambda it: it.type != "strong_close", tokens)
-            is_bold = "strong_open" in marks
-            yield Line(number, text, _text_of([*lead]) * is_bold, is_minor=len(marks) == 1)
+            in_bold = list(takewhile(lambda it: it.type != "strong_close", tokens))
+            lead = _text_of(in_bold) if "strong_open" in marks else ""
+            yield Line(number, text, lead, is_minor=len(marks) == 1)
 
 
 def _text_of(tokens: Sequence[Token]) -> str:

@@ -9,18 +9,18 @@ from darksign.domain.packs.basics import ANY_DISTANCE, Rider
 from darksign.domain.packs.definitions import Weapon
 from darksign.domain.packs.importing.wording import aims, prose
 from darksign.domain.packs.importing.wording.entries import Entry, is_limited, titled
-from darksign.domain.packs.importing.wording.prose import AMOUNT, USER, pattern
+from darksign.domain.packs.importing.wording.prose import AMOUNT, USER, phrase
 from darksign.domain.packs.importing.wording.riders import SAVE, Steps
 from darksign.domain.packs.powers import Cost, Feature
 from darksign.domain.structs import replace
 
 HEADING = re.compile(r"[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3}\.")
-OFFERS_A_CHOICE = pattern(r"one of the following")
-HEALS = pattern(
+OFFERS_A_CHOICE = phrase(r"one of the following")
+HEALS = phrase(
     rf"(?:(?P<other>the target)|{USER}) (?:magically )?regains {AMOUNT} hit points"
     r"(?P<more> and .*?)?\.?"
 )
-TOUCHES = pattern(rf"{USER} touches (?:another|a|one) creature(?: with its \w+)?\.")
+TOUCHES = phrase(rf"{USER} touches (?:another|a|one) creature(?: with its \w+)?\.")
 OF_A_STEP = (
     *("save", "half", "damage", "condition", "duration", "repeat_save"),
     *("effects", "through_turn", "escape", "push"),

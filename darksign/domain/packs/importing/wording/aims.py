@@ -9,32 +9,32 @@ from darksign.domain.grid.squares import FEET_PER_SQUARE
 from darksign.domain.packs.basics import ANY_DISTANCE, CreatureType
 from darksign.domain.packs.importing.wording import prose
 from darksign.domain.packs.importing.wording.outcomes import CONDITION
-from darksign.domain.packs.importing.wording.prose import CREATURE_TYPE, NUMBER, USER, pattern
+from darksign.domain.packs.importing.wording.prose import CREATURE_TYPE, NUMBER, USER, phrase
 
 _FEET = r"\b([1-9]\d{0,2})"
 _FOOT = rf"{_FEET}[- ](?:foot|feet)"
 AREAS = (
-    ("sphere", pattern(rf"within {_FEET} feet of (?:that|the|a) point")),
-    ("cone", pattern(rf"{_FOOT} cone")),
-    ("line", pattern(rf"{_FOOT}(?:[- ]long)?(?:, \d+-foot-? ?wide)? line")),
-    ("line", pattern(rf"line (?:[\w ]{{1,30}} )?{_FEET} feet long")),
-    ("sphere", pattern(rf"{_FOOT}[- ](?:radius|emanation)")),
-    ("cube", pattern(rf"{_FOOT} (?:cube|square)\b")),
+    ("sphere", phrase(rf"within {_FEET} feet of (?:that|the|a) point")),
+    ("cone", phrase(rf"{_FOOT} cone")),
+    ("line", phrase(rf"{_FOOT}(?:[- ]long)?(?:, \d+-foot-? ?wide)? line")),
+    ("line", phrase(rf"line (?:[\w ]{{1,30}} )?{_FEET} feet long")),
+    ("sphere", phrase(rf"{_FOOT}[- ](?:radius|emanation)")),
+    ("cube", phrase(rf"{_FOOT} (?:cube|square)\b")),
 )
-WITHIN = pattern(r"within ([1-9]\d{0,3}) feet(?! of (?:that|the|a) point)")
-IN_ITS_SPACE = pattern(r"(?:'s|its) space")
-SEVERAL = pattern(r"\b(?:each|all|any|every|creatures|in the area)\b")
-ONE = pattern(r"(?:^|targets |choose )one (?!or\b|of\b)")
-ENEMIES = pattern(rf"creatures? of (?:its|your|{USER}'s) choice|each enemy")
-SPARES = pattern(rf"(?:non-|isn't an? )({CREATURE_TYPE})")
-ONLY = pattern(
+WITHIN = phrase(r"within ([1-9]\d{0,3}) feet(?! of (?:that|the|a) point)")
+IN_ITS_SPACE = phrase(r"(?:'s|its) space")
+SEVERAL = phrase(r"\b(?:each|all|any|every|creatures|in the area)\b")
+ONE = phrase(r"(?:^|targets |choose )one (?!or\b|of\b)")
+ENEMIES = phrase(rf"creatures? of (?:its|your|{USER}'s) choice|each enemy")
+SPARES = phrase(rf"(?:non-|isn't an? )({CREATURE_TYPE})")
+ONLY = phrase(
     rf"\b(?:one|each|any|(?:choose|target) an?) ({CREATURE_TYPE})\b(?!,| (?:or|and) | creature)"
 )
-IS_LATER = pattern(r"\b(?:starts|ends) (?:its|their) turn|\benters (?:the|it)\b|start of its turn")
+IS_LATER = phrase(r"\b(?:starts|ends) (?:its|their) turn|\benters (?:the|it)\b|start of its turn")
 
-SEEN_BY_ITS_USER = pattern(rf"(?:you|{USER}) can see(?= within|$|[,.])")
-DISTANCES = pattern(r"\b5[- ](?:feet|foot)[- ]*wide|\d+[- ](?:feet|foot)(?![- ]*wide)")
-RULE_WORDS = pattern(
+SEEN_BY_ITS_USER = phrase(rf"(?:you|{USER}) can see(?= within|$|[,.])")
+DISTANCES = phrase(r"\b5[- ](?:feet|foot)[- ]*wide|\d+[- ](?:feet|foot)(?![- ]*wide)")
+RULE_WORDS = phrase(
     r"\d|\b(?:if|while|when|whenever|unless|until|provided|can|can't|must|only|aware|moves|not"
     rf"|isn't|other than|smaller|willing|hostile|terrain|obscured|has|or|{CONDITION}"
     rf"|{NUMBER.removeprefix('one|')})\b|\(|\b(?:{CREATURE_TYPE})s? and\b"

@@ -9,18 +9,18 @@ from darksign.domain.packs.basics import Trait
 from darksign.domain.packs.definitions import Weapon
 from darksign.domain.packs.importing.wording import prose
 from darksign.domain.packs.importing.wording.entries import Entry
-from darksign.domain.packs.importing.wording.prose import Hit, pattern
+from darksign.domain.packs.importing.wording.prose import Hit, phrase
 from darksign.domain.packs.importing.wording.qualifiers import SIZE
 from darksign.domain.packs.importing.wording.riders import Steps
 from darksign.domain.structs import replace
 
 ATTACK_ROLL = re.compile(r"Attack(?: Roll)?:|\bHit:")
-TO_HIT = pattern(r"Attack(?: Roll)?: ?([+-]\d{1,9})")
-REACH = pattern(r"reach (\d{1,9})")
-RANGE = pattern(r"ranged? (\d{1,9})(?: ?feet)?(?: ?/ ?(\d{1,9}))?")
-ENCHANTED_TO_HIT = pattern(r" ?\(([+-]\d{1,9}) to hit with shillelagh\)")
-SIZE_OF_ITS_TARGET = pattern(rf"one {SIZE} (?:creature|target)")
-PLAIN_OPENING = pattern(
+TO_HIT = phrase(r"Attack(?: Roll)?: ?([+-]\d{1,9})")
+REACH = phrase(r"reach (\d{1,9})")
+RANGE = phrase(r"ranged? (\d{1,9})(?: ?feet)?(?: ?/ ?(\d{1,9}))?")
+ENCHANTED_TO_HIT = phrase(r" ?\(([+-]\d{1,9}) to hit with shillelagh\)")
+SIZE_OF_ITS_TARGET = phrase(rf"one {SIZE} (?:creature|target)")
+PLAIN_OPENING = phrase(
     r"[\w ]+: ?[+-]\d+(?: to hit)?,? (?:(?:reach|ranged?|feet|or)\b|[\d /.])+"
     r"(?:,? ?one (?:target|creature)\. ?)?"
 )

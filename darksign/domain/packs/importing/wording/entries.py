@@ -4,15 +4,15 @@ import re
 
 from msgspec import Struct
 
-from darksign.domain.packs.importing.wording.prose import pattern, plain
+from darksign.domain.packs.importing.wording.prose import phrase, plain
 from darksign.domain.packs.powers import Feature, Returns
 from darksign.domain.structs import replace
 
 BRACKET = re.compile(r" ?\(([^()]*)\)")
-RECHARGE = pattern(r"recharge ([2-6])(?: ?- ?6)?")
-AFTER_A_REST = pattern(r"recharges after a (short|long)(?: or long)? rest")
-SO_MANY = pattern(r"([1-9]\d{0,2})/(day|turn|short rest|long rest)(?: each)?")
-COSTS = pattern(r"costs ([1-9]) actions?")
+RECHARGE = phrase(r"recharge ([2-6])(?: ?- ?6)?")
+AFTER_A_REST = phrase(r"recharges after a (short|long)(?: or long)? rest")
+SO_MANY = phrase(r"([1-9]\d{0,2})/(day|turn|short rest|long rest)(?: each)?")
+COSTS = phrase(r"costs ([1-9]) actions?")
 RETURNS: dict[str, Returns] = {
     "day": "long rest",
     "turn": "any turn",

@@ -6,11 +6,11 @@ from darksign.domain.packs.definitions import Weapon
 from darksign.domain.packs.importing.wording import actions, prose
 from darksign.domain.packs.importing.wording.entries import Entry, is_limited, titled
 from darksign.domain.packs.importing.wording.mentions import Mentions
-from darksign.domain.packs.importing.wording.prose import USER, pattern
+from darksign.domain.packs.importing.wording.prose import USER, phrase
 from darksign.domain.packs.powers import Feature
 from darksign.domain.structs import replace
 
-CASTS = pattern(r"\bcasts?\b")
+CASTS = phrase(r"\bcasts?\b")
 TO_CAST = "Then `cast` it, with its caster's name first."
 
 
@@ -47,7 +47,7 @@ def _named_in(sentences: list[str], mentions: Mentions) -> tuple[list[str], list
         rf"(?:makes (?:one|an?) )?(?:{name}(?: attack)?|attack with its {name})"
         rf"|(?:uses|attacks with) (?:its )?{name}"
     )
-    form = pattern(
+    form = phrase(
         rf"(?P<moves>{USER} moves [^,.]*,? and )?(?:{USER} )?(?P<what>(?=makes|uses|attacks)"
         rf"(?:{does})(?: or (?:one )?(?:{does})){{0,3}})\.?"
     )

@@ -5,42 +5,42 @@ from typing import TypeVar
 
 from darksign.domain.packs.basics import Strike
 from darksign.domain.packs.importing.wording import prose
-from darksign.domain.packs.importing.wording.prose import DAMAGE_TYPE, USER, pattern
+from darksign.domain.packs.importing.wording.prose import DAMAGE_TYPE, USER, phrase
 from darksign.domain.packs.powers import ENEMY_TURN, Feature, Trigger
 from darksign.domain.structs import replace
 
 StrikeT = TypeVar("StrikeT", bound=Strike)
 
 _TYPES = rf"(?:{DAMAGE_TYPE})(?:,? (?:or )?(?:{DAMAGE_TYPE})){{0,12}}"
-ON_AN_ENEMYS_TURN = pattern(
+ON_AN_ENEMYS_TURN = phrase(
     r"\b(?:an?|any|each) (?:other )?(?:creature|humanoid|enemy)\b"
     r"[^.]{0,120}(?:starts|ends) its turn"
 )
-ON_DAMAGE = pattern(
+ON_DAMAGE = phrase(
     rf"\b(?:if|when|whenever|trigger:) [^.]{{0,120}}"
     rf"(?:takes|subjected to) (?P<types>{_TYPES} )?damage"
 )
-BEING_HIT = pattern(
+BEING_HIT = phrase(
     r"\b(?:creature|weapon) that [^.]{0,60}\bhits\b|\bis hit\b|\bwould hit\b|\bafter hitting\b"
     r"|\b(?:creature|attack) hits\b"
 )
 TRIGGERS: dict[Trigger, re.Pattern[str]] = {
-    "0 hp": pattern(
+    "0 hp": phrase(
         rf"\b(?:if|when) {USER} (?:dies|drops to 0|is reduced to 0|is destroyed)|\bif destroyed"
         rf"|\breduces? {USER} to 0|\bwith 0 hit points|\bthat dies\b|^A destroyed\b"
     ),
     "being hit": BEING_HIT,
-    "hit": pattern(rf"\b(?:then|and|{USER}) hits\b|\breduces a creature to 0"),
-    "turn start": pattern(
+    "hit": phrase(rf"\b(?:then|and|{USER}) hits\b|\breduces a creature to 0"),
+    "turn start": phrase(
         rf"\bat the (?:start|end) of (?:each of )?(?:its|{USER}'s) turns?"
         r"|\b(?:starts|ends) its turn"
         r"|^(?!.*\bfirst (?:turn|round)).*advantage on (?:\w+ ){0,2}attack rolls"
     ),
-    "failed save": pattern(r"\badvantage on [^.]{0,80}saving throws|\bfails a saving throw"),
+    "failed save": phrase(r"\badvantage on [^.]{0,80}saving throws|\bfails a saving throw"),
 }
-EACH_TURN = pattern(r"\b(?:start|end) of each of ")
-EACH_TURN_OF_THE_TARGET = pattern(r"each of (?:its|their|the (?:target|creature).s) turns")
-HARM = pattern(r"\bdamage\b|\bloses\b")
+EACH_TURN = phrase(r"\b(?:start|end) of each of ")
+EACH_TURN_OF_THE_TARGET = phrase(r"each of (?:its|their|the (?:target|creature).s) turns")
+HARM = phrase(r"\bdamage\b|\bloses\b")
 
 
 def with_turn_notes(strike: StrikeT) -> StrikeT:

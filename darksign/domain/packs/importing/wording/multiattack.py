@@ -15,25 +15,25 @@ from darksign.domain import limits
 from darksign.domain.packs.definitions import SPELLCASTING, Weapon
 from darksign.domain.packs.importing.wording import prose
 from darksign.domain.packs.importing.wording.mentions import Mentions
-from darksign.domain.packs.importing.wording.prose import NUMBER, USER, pattern
+from darksign.domain.packs.importing.wording.prose import NUMBER, USER, phrase
 
-MAKES_ATTACKS = pattern(
+MAKES_ATTACKS = phrase(
     rf"\bmakes? (?:either )?(?:{NUMBER}|\d+d\d+|as many) (?:[\w'-]+ ){{0,6}}attacks?\b"
 )
-ANOTHER_FORM = pattern(r"(?:Alternatively|Or|In [\w ]{1,30} form)\b")
-LEADING_CLAUSE = pattern(r"^(?:If|When|While) [^,]*, ")
-REPLACES = pattern(
+ANOTHER_FORM = phrase(r"(?:Alternatively|Or|In [\w ]{1,30} form)\b")
+LEADING_CLAUSE = phrase(r"^(?:If|When|While) [^,]*, ")
+REPLACES = phrase(
     r"(?P<how_many>(?:each|any|one) of which [\w ]{0,30}|)"
     r"\breplaces? (?P<old>.*?) ?with (?P<new>.*)"
 )
-INSTEAD = pattern(r"(?P<new>.*) (?:instead|in place) of (?P<old>.*)")
-ONLY_ONE = pattern(r",? (?:only|no more than) one of which (?P<which>.*)")
-EACH_DIFFERENT = pattern(r",? each (?:one )?with a different weapon")
-AS_MANY = pattern(r"as many (?P<what>[\w ]{1,40} attacks) as it has (?P<limbs>\w+)")
-CASTS = pattern(r"casts? (?:one|a) spell|spellcasting(?: to cast [^,.]*?(?= or \(|[,.]|$))?")
-SUBJECT = pattern(rf"^{USER} (?=makes|can|then|uses)")
-ROLLED = pattern(r"\dd\d")
-PLAIN_WORDS = pattern(
+INSTEAD = phrase(r"(?P<new>.*) (?:instead|in place) of (?P<old>.*)")
+ONLY_ONE = phrase(r",? (?:only|no more than) one of which (?P<which>.*)")
+EACH_DIFFERENT = phrase(r",? each (?:one )?with a different weapon")
+AS_MANY = phrase(r"as many (?P<what>[\w ]{1,40} attacks) as it has (?P<limbs>\w+)")
+CASTS = phrase(r"casts? (?:one|a) spell|spellcasting(?: to cast [^,.]*?(?= or \(|[,.]|$))?")
+SUBJECT = phrase(rf"^{USER} (?=makes|can|then|uses)")
+ROLLED = phrase(r"\dd\d")
+PLAIN_WORDS = phrase(
     r"\b(?:can|makes?|then|uses?|using|its|it|with|to|and|attacks?|melee|ranged|an?)\b|\W"
 )
 
@@ -78,7 +78,7 @@ class _Reader:
         self.casting = next((it for it in others if it.endswith(SPELLCASTING)), None)
         self.mentions = Mentions([*self.weapons, *others])
         name = self.mentions.source
-        self.tokens = pattern(
+        self.tokens = phrase(
             rf"(?P<count>\b(?:{NUMBER}|\d{{1,2}}d\d{{1,2}})\b)"
             rf"(?= (?:[\w'-]+ ){{0,6}}?attacks?\b| with | to | {name})|(?P<name>{name})"
             r"|\b(?P<kind>melee|ranged)\b|\b(?P<twice>twice|three times)\b"

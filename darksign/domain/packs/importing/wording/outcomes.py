@@ -14,7 +14,7 @@ from darksign.domain.packs.importing.wording.prose import (
     MODIFIER,
     TARGET,
     USER,
-    pattern,
+    phrase,
 )
 from darksign.domain.packs.importing.wording.qualifiers import read_qualifier
 
@@ -26,39 +26,39 @@ _SUBJECT = rf"(?:{TARGET} )?(?:also )?"
 _BECOMES = r"(?:(?:is|are|be|becomes?|becoming|falls?|ha(?:s|ve) the) )?"
 _ASIDE = r"(?!(?:if|unless|while|when|until|for|or|at|as)\b)[\w'-]+"
 
-CONJUNCTION = pattern(r",? (?:and|plus) |, ")
-TAKES_DAMAGE = pattern(
+CONJUNCTION = phrase(r",? (?:and|plus) |, ")
+TAKES_DAMAGE = phrase(
     rf"{_SUBJECT}(?:(?:takes?|taking) )?(?:an extra )?{AMOUNT}{MODIFIER} ?"
     rf"(?P<type>{DAMAGE_TYPE}) damage(?: immediately)?"
 )
-TAKES_DAMAGE_EQUAL_TO = pattern(
+TAKES_DAMAGE_EQUAL_TO = phrase(
     rf"{_SUBJECT}takes? (?P<type>{DAMAGE_TYPE}) damage equal to {AMOUNT}{MODIFIER}"
 )
-GAINS_A_CONDITION = pattern(
+GAINS_A_CONDITION = phrase(
     rf"{_SUBJECT}{_BECOMES}(?:(?:also|magically|knocked) )*(?P<name>{CONDITION})(?: conditions?)?"
     r"(?: \(escape DC (?P<escape>[1-9]\d{0,2})\))?"
     rf"(?P<aside> (?:by|from|with|of)(?: {_ASIDE}){{1,8}})?(?: (?P<time>(?:for|until) .*))?"
 )
-IS_PUSHED = pattern(
+IS_PUSHED = phrase(
     rf"{_SUBJECT}{_BECOMES}pushed (?:up to )?(?P<feet>\d{{1,4}}) feet(?: straight)?"
     rf"(?: away)?(?: from (?:you|itself|{USER}))?"
 )
-REPEATS = pattern(rf"{_SUBJECT}repeats the save at the end of each of its turns")
-ENDS_ON_A_SUCCESS = pattern(r"ending the (?:effect|spell)(?: on itself)? on a success")
-TRAILING_IF = pattern(r" if (?P<words>[^,]*)(?=, and |$)")
-QUALIFIES = pattern(r"(?:but )?(?:only )?(?:if|unless|while|when|provided|as long)\b")
+REPEATS = phrase(rf"{_SUBJECT}repeats the save at the end of each of its turns")
+ENDS_ON_A_SUCCESS = phrase(r"ending the (?:effect|spell)(?: on itself)? on a success")
+TRAILING_IF = phrase(r" if (?P<words>[^,]*)(?=, and |$)")
+QUALIFIES = phrase(r"(?:but )?(?:only )?(?:if|unless|while|when|provided|as long)\b")
 # What follows such words may hang on them.
-HEDGES = pattern(
+HEDGES = phrase(
     r"\b(?:if|unless|while|when|until|or|but|must|can|can't|instead|each|that|which)\b|[;:]"
 )
-OF_SOMEONE_ELSE = pattern(r"(?:the|an?) (?!target |creature )|its |your? ")
-OF_THE_TARGET = pattern(r"the (?:target|creature) ")
+OF_SOMEONE_ELSE = phrase(r"(?:the|an?) (?!target |creature )|its |your? ")
+OF_THE_TARGET = phrase(r"the (?:target|creature) ")
 
-SPAN = pattern(r"(?:for |up to )?(?P<count>[1-9]\d{0,3}) (?P<unit>round|minute|hour|day)s?")
-TARGETS_TURN = pattern(r"until the end of (?:its|their|the (?:target|creature)'s) next turn")
-USERS_TURN = pattern(rf"until (?:the (?P<edge>start|end) of )?(?:your|{USER}'s) next turn")
-THE_SPELLS = pattern(r"for the (?:spell's )?duration|until the spell ends")
-THE_GRAPPLES = pattern(r"until th(?:is|e) grapple ends")
+SPAN = phrase(r"(?:for |up to )?(?P<count>[1-9]\d{0,3}) (?P<unit>round|minute|hour|day)s?")
+TARGETS_TURN = phrase(r"until the end of (?:its|their|the (?:target|creature)'s) next turn")
+USERS_TURN = phrase(rf"until (?:the (?P<edge>start|end) of )?(?:your|{USER}'s) next turn")
+THE_SPELLS = phrase(r"for the (?:spell's )?duration|until the spell ends")
+THE_GRAPPLES = phrase(r"until th(?:is|e) grapple ends")
 
 
 class Step(Struct):

@@ -13,7 +13,8 @@ from darksign.domain.packs.basics import CreatureType
 from darksign.domain.vocabulary import ABILITIES, DAMAGE_TYPES
 
 
-def pattern(source: str) -> re.Pattern[str]:
+def phrase(source: str) -> re.Pattern[str]:
+    """A regular expression for words in any letter case."""
     return re.compile(source, re.IGNORECASE)
 
 
@@ -32,15 +33,15 @@ AMOUNT = rf"\b(?:\d{{1,9}} ?\((?=\d))?(?P<dice>{DICE})\)?"
 MODIFIER = r"(?P<modifier> (?:\+|plus) your spellcasting ability modifier)?"
 
 _DAMAGE = rf"{AMOUNT} ?(?P<type>{DAMAGE_TYPE})(?P<choice> or (?:{DAMAGE_TYPE}))?(?: ?damage)?"
-DAMAGE = pattern(_DAMAGE)
-ADDED = pattern(rf"(?:,? |\u2014)(?:plus|and) {_DAMAGE}")
-ALTERNATIVE = pattern(
+DAMAGE = phrase(_DAMAGE)
+ADDED = phrase(rf"(?:,? |\u2014)(?:plus|and) {_DAMAGE}")
+ALTERNATIVE = phrase(
     rf"(?: in melee)?(?:,? |\u2014)(?:or )?{_DAMAGE} "
     r"(?P<when>(?:if|while|with|at range)\b.*?)(?=[,.\u2014]| plus |$)"
 )
 # Any other words after damage, such as "if it is dry" or "for every 10 feet", qualify it.
-UNQUALIFIED = pattern(r"$|[.;\u2014]|,(?! (?:if|unless|while)\b)| \(| (?:plus|and|or|in melee)\b")
-MENTIONS_DAMAGE = pattern(r"\d\)? (?:\w+ )?damage")
+UNQUALIFIED = phrase(r"$|[.;\u2014]|,(?! (?:if|unless|while)\b)| \(| (?:plus|and|or|in melee)\b")
+MENTIONS_DAMAGE = phrase(r"\d\)? (?:\w+ )?damage")
 
 # The word that goes before an attack's name, by the words that say when it deals other damage.
 VARIANT_BY_WORDS = {
@@ -54,12 +55,12 @@ VARIANT_BY_WORDS = {
 
 TYPOGRAPHY = str.maketrans("\u2018\u2019\u2212\u2013\u2011", "''---", "\u00ad*_")
 # Homebrew is loose with the capitals and the colons of these two.
-ATTACK_OPENING = pattern(
+ATTACK_OPENING = phrase(
     r"\b(?P<words>(?:melee|ranged|weapon|spell) attack(?: roll)?) ?[:.,]? ?(?P<sign>[+-]) ?(?=\d)"
 )
-HIT = pattern(r"(?<=[.,] )(?:on )?hit ?[:.]?,? ?(?=\d)|(?<=[.,] )hit ?: ?")
+HIT = phrase(r"(?<=[.,] )(?:on )?hit ?[:.]?,? ?(?=\d)|(?<=[.,] )hit ?: ?")
 HAS_TO = re.compile(r"\bha(?:s|ve) to(?= (?:make|succeed on) an? DC)")
-SAVE_OF_2024 = pattern(
+SAVE_OF_2024 = phrase(
     rf"(?:(?P<target>it|the target) is subjected to the following effect\. )?"
     rf"(?P<ability>{ABILITY}) saving throw: DC (?P<dc>\d{{1,9}})(?:, ?(?P<who>[^.]{{1,300}}))?\."
 )

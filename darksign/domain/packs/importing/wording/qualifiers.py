@@ -10,19 +10,19 @@ from darksign.domain.packs.importing.wording.prose import (
     NUMBER,
     TARGET,
     USER,
-    pattern,
+    phrase,
 )
 from darksign.domain.vocabulary import SIZES
 
 SIZE = rf"(?P<size>{'|'.join(SIZES)}) or smaller"
 _KIND = rf"(?:an? )?(?:{CREATURE_TYPE}|elf)"
 _KINDS = rf"{_KIND}(?:,? (?:or )?{_KIND}){{0,5}}"
-IS_SUCH = pattern(
+IS_SUCH = phrase(
     rf"{TARGET} is(?: an?)?(?: {SIZE})?(?: non-(?P<non>{CREATURE_TYPE}))?"
     rf"(?: creature| (?P<only>(?!.*\belf){_KINDS}))?"
     rf"(?: (?:other than|that isn't) (?P<spares>{_KINDS}))?"
 )
-HAS_A_FREE_GRIP = pattern(
+HAS_A_FREE_GRIP = phrase(
     rf"{USER} (?:isn't already (?:grappling|constricting) a creature"
     rf"|doesn't have (?P<count>{NUMBER}) other creatures grappled)"
 )

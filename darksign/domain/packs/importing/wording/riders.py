@@ -13,25 +13,25 @@ from darksign.domain.packs.importing.wording.outcomes import (
     read_outcome,
     read_span,
 )
-from darksign.domain.packs.importing.wording.prose import ABILITY, TARGET, USER, pattern
+from darksign.domain.packs.importing.wording.prose import ABILITY, TARGET, USER, phrase
 from darksign.domain.packs.importing.wording.qualifiers import Qualifier, read_qualifier
 
-SAVE = pattern(
+SAVE = phrase(
     r"(?P<who>.*?),? (?:must (?:then )?(?:succeed on|make)|(?<!can )(?<!to )(?<!also )makes?) "
     r"an? (?:DC (?P<dc>[1-9]\d{0,2}) )?"
     rf"(?P<ability>{ABILITY}) saving throw(?P<against> against (?:(?! or )[^,.])*)?(?P<rest>.*)"
 )
-OR_ELSE = pattern(r",? or (?P<clause>.*)")
-TAKING = pattern(r"(?:,| and|, and|:) (?P<clause>tak(?:es?|ing) .* on a failed .*)")
-FAILURE = pattern(
+OR_ELSE = phrase(r",? or (?P<clause>.*)")
+TAKING = phrase(r"(?:,| and|, and|:) (?P<clause>tak(?:es?|ing) .* on a failed .*)")
+FAILURE = phrase(
     rf"(?:On a fail(?:ure|ed save),|(?:First )?Failure:"
     rf"|If {TARGET} fails(?: (?:the|this|its) sav(?:e|ing throw))?,) (?P<clause>.*)"
 )
-ON_A_FAILURE = pattern(r" on a failed (?:save|saving throw|one)\b")
-OR_HALF = pattern(
+ON_A_FAILURE = phrase(r" on a failed (?:save|saving throw|one)\b")
+OR_HALF = phrase(
     r",? (?:or|and) half (?:as much|the)(?: damage)? on a success(?:ful (?:one|save))?"
 )
-HALF = pattern(
+HALF = phrase(
     r"(?:On a success(?:ful save)?,|Success:|Otherwise,?|If the sav(?:e|ing throw) is successful,)"
     rf" (?:{TARGET} takes )?(?:only )?half(?: as much| the(?: \w+)?)? damage(?: only)?"
     r"(?:,? (?:and )?isn't [^,]*)?(?P<more>.*?)\.?"
@@ -41,26 +41,26 @@ _SAVES_AGAIN = (
     rf"{TARGET}(?: \w+ by this spell)? (?:can )?"
     rf"(?:repeats? the|makes? (?:another|an?) (?P<ability>{ABILITY})) sav(?:e|ing throw)"
 )
-SAVES_AGAIN = pattern(rf"(?:{_EACH_TURN}, )?{_SAVES_AGAIN}(?: {_EACH_TURN})?(?P<more>.*?)\.?")
-ENDING = pattern(r",? ending the [\w ]{1,30} on a success")
-THAT_ENDS_IT = pattern(
+SAVES_AGAIN = phrase(rf"(?:{_EACH_TURN}, )?{_SAVES_AGAIN}(?: {_EACH_TURN})?(?P<more>.*?)\.?")
+ENDING = phrase(r",? ending the [\w ]{1,30} on a success")
+THAT_ENDS_IT = phrase(
     rf"On a success(?:ful save)?, (?:the (?:spell|effect) ends(?: on the target)?"
     rf"|{TARGET} is no longer (?:{CONDITION}))\.?"
 )
 _WHILE = r"until th(?:is|e) (?:grapple|poison) ends|while (?:grappled|poisoned)(?: in this way)?"
-LINKED = pattern(rf"(?P<link>{_WHILE}), (?P<clause>.*)")
-LINKED_LAST = pattern(rf"(?P<clause>{TARGET} [^,]*) (?P<link>{_WHILE})\.?")
-BREAKS_FREE = pattern(
+LINKED = phrase(rf"(?P<link>{_WHILE}), (?P<clause>.*)")
+LINKED_LAST = phrase(rf"(?P<clause>{TARGET} [^,]*) (?P<link>{_WHILE})\.?")
+BREAKS_FREE = phrase(
     rf"As an action, {TARGET} can make a DC (?P<dc>[1-9]\d{{0,2}}) (?P<ability>{ABILITY}) check, "
     r"(?:escaping|bursting) [\w ]{1,30} on a success\.?"
 )
-IMMUNITY = pattern(
+IMMUNITY = phrase(
     rf"If [\w' ]{{1,30}} is successful or the effect ends (?:for|on) it, {TARGET} is immune to "
     r"(?:the|this) [\w' -]{1,80} for (?:the next )?(?P<span>\d+ \w+)\.?"
 )
-OPENING = pattern(r"(?:and |In addition, )?(?:if (?P<words>[^,]*), )?(?P<clause>.*)")
-PUSHES = pattern(rf"^{USER} pushes (?:the target|it)")
-HAS_A_SUBJECT = pattern(rf"{TARGET} |is |takes ")
+OPENING = phrase(r"(?:and |In addition, )?(?:if (?P<words>[^,]*), )?(?P<clause>.*)")
+PUSHES = phrase(rf"^{USER} pushes (?:the target|it)")
+HAS_A_SUBJECT = phrase(rf"{TARGET} |is |takes ")
 
 
 class Steps:
@@ -114,9 +114,8 @@ class Steps:
             # Colour, or what a success brings, may stand between a save and its failure.
             self._success_is_first |= sentence.startswith("On a success")
             is_colour = not (says_more(sentence) or ":" in sentence)
-            self._awaits_failure = (is_colour or self._success_is_first) and not SAVE.match(
-                sentence
-            )
+            may_stand_between = is_colour or self._success_is_first
+            self._awaits_failure = may_stand_between and not SAVE.match(sentence)
         if verdict is None and self.steps:
             verdict = self._read_sequel(sentence, following, self.steps[-1])
         if verdict is None and self._can_open:

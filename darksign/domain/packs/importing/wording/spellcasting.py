@@ -7,26 +7,26 @@ from msgspec import Struct
 
 from darksign.domain.packs.importing.wording import prose
 from darksign.domain.packs.importing.wording.entries import BRACKET, Entry, titled
-from darksign.domain.packs.importing.wording.prose import ABILITY, pattern
+from darksign.domain.packs.importing.wording.prose import ABILITY, phrase
 from darksign.domain.packs.powers import Spellcasting
 from darksign.domain.structs import replace
 
 _NTH = r"(?:st|nd|rd|th)"
-LABEL = pattern(
+LABEL = phrase(
     r"(?:(?P<cantrips>cantrips(?: \(at will\))?)|at will|(?P<times>[1-9]\d?)/day(?: each)?"
     rf"|(?P<level>[1-9]){_NTH}[- ]level \((?P<slots>\d{{1,2}}) slots?\)"
     rf"|1st-\d{_NTH} level \((?P<pact_slots>\d) (?P<pact_level>[1-9]){_NTH}-level slots?\)) ?:"
 )
 FOOTNOTE = re.compile(r"\n\s*\* ?(?=[A-Z][^:\n]*$)")
-CASTS_BY_NAME = pattern(
+CASTS_BY_NAME = phrase(
     r"can (?:innately )?cast (?!the following|one of)(?P<spells>[\w' /]{1,80}?)"
     r"(?: \(spell save DC \d+\))?(?:(?P<at_will> at will)|, requiring)"
 )
-ITS_ABILITY = pattern(rf"ability is ({ABILITY})|using ({ABILITY}) as")
-ITS_LEVEL = pattern(rf"\b([1-9]|1\d|20){_NTH}[- ]level spellcaster")
-ITS_DC = pattern(r"spell save DC ([1-9]\d?)")
-ITS_BONUS = pattern(r"([+-]\d{1,2}) to hit")
-PROVISO = pattern(r"\b(?:if|while|when|unless|only (?!verbal)|regains|must)\b")
+ITS_ABILITY = phrase(rf"ability is ({ABILITY})|using ({ABILITY}) as")
+ITS_LEVEL = phrase(rf"\b([1-9]|1\d|20){_NTH}[- ]level spellcaster")
+ITS_DC = phrase(r"spell save DC ([1-9]\d?)")
+ITS_BONUS = phrase(r"([+-]\d{1,2}) to hit")
+PROVISO = phrase(r"\b(?:if|while|when|unless|only (?!verbal)|regains|must)\b")
 SPELL_NAME = re.compile(r"[^\W\d_][\w'/-]{0,19}(?: [\w'/-]{1,15}){0,4}")
 SMALL_WORDS = ("and", "from", "into", "of", "or", "the", "to", "via", "with", "without")
 
@@ -58,9 +58,8 @@ def read_spellcasting(entry: Entry, casting: Casting) -> tuple[str, ...]:
         unread.append(opening)
     if named := CASTS_BY_NAME.search(opening):
         times = None if named["at_will"] else titled(entry).uses
-        for name in _names_in(
-            named["spells"].replace(" and ", ", ") if labels else named["spells"], unread
-        ):
+        spells = named["spells"].replace(" and ", ", ") if labels else named["spells"]
+        for name in _names_in(spells, unread):
             _add_free(casting, name, times if isinstance(times, int) else None)
     ends = [*(it.start() for it in labels[1:]), len(words)]
     for label, end in zip(labels, ends, strict=False):
@@ -116,7 +115,8 @@ def _add_list(casting: Casting, label: re.Match[str], names: list[str]) -> None:
             _add_free(casting, name, int(label["times"]) if label["times"] else None)
         return
     casting.spells = tuple(dict.fromkeys((*casting.spells, *names)))
-    casting.levels |= dict.fromkeys(names, int(label["level"] or bool(level)))
+    lowest = 1 if level else 0  # A pact's list gives only the level of its slots.
+    casting.levels |= dict.fromkeys(names, int(label["level"] or lowest))
     if level:
         by_level = dict(enumerate(casting.spellcasting.slots, start=1)) | {int(level): int(slots)}
         counts = tuple(by_level.get(it, 0) for it in range(1, max(by_level) + 1))

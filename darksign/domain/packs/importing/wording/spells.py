@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from darksign.domain.packs.basics import ANY_DISTANCE, MILE
+from darksign.domain.packs.basics import ANY_DISTANCE, MILE, CreatureType
 from darksign.domain.packs.importing.wording import aims, prose
 from darksign.domain.packs.importing.wording.actions import HEADING, keys_of
 from darksign.domain.packs.importing.wording.outcomes import Step, read_span
@@ -13,30 +13,30 @@ from darksign.domain.packs.importing.wording.prose import (
     DAMAGE_TYPE,
     MODIFIER,
     NUMBER,
-    pattern,
+    phrase,
 )
 from darksign.domain.packs.importing.wording.riders import SAVE, Steps
 from darksign.domain.packs.importing.wording.upcasting import with_growth
 from darksign.domain.packs.powers import Spell
 from darksign.domain.structs import replace
 
-DISTANCE = pattern(r"([1-9][\d,]{0,6}) (feet|foot|mile)")
-SPELL_ATTACK = pattern(r"\bmake an? (?P<kind>melee|ranged) spell attack")
-ON_A_HIT = pattern(r"(?:On a hit|If (?:it|the attack) hits), (?P<clause>.*)")
-FROM_YOU = pattern(r"within ([1-9]\d{0,3}) feet of you\b")
-AT_ONCE = pattern(
+DISTANCE = phrase(r"([1-9][\d,]{0,6}) (feet|foot|mile)")
+SPELL_ATTACK = phrase(r"\bmake an? (?P<kind>melee|ranged) spell attack")
+ON_A_HIT = phrase(r"(?:On a hit|If (?:it|the attack) hits), (?P<clause>.*)")
+FROM_YOU = phrase(r"within ([1-9]\d{0,3}) feet of you\b")
+AT_ONCE = phrase(
     rf"(?:(?:the target|any creature [\w ]{{1,60}}) takes|(?:a|each) dart deals) {AMOUNT} "
     rf"(?P<type>{DAMAGE_TYPE}) damage (?:when you cast the spell|to its target|and must [\w ]+)\."
 )
-HEALS = pattern(
+HEALS = phrase(
     rf"\bregains? (?:(?:a number of )?hit points equal to )?{AMOUNT}{MODIFIER}(?: hit points)?\.$"
 )
-IS_CONDITIONAL = pattern(r"\b(?:if|when|whenever|action|turns?|until|unless)\b")
-DARTS = pattern(rf"\b(?:create|hurl) (?P<count>{NUMBER}) (?:\w+ )?(?:darts|rays)\b")
-SO_MANY = pattern(rf"\bup to (?P<count>{NUMBER}) (?:willing )?creatures")
-NO_EFFECT_ON = pattern(r"This spell has no effect on (?P<types>\w+(?: or \w+)?)\.")
-SAVES_AGAIN = pattern(r"\b(?:also makes?|must also make) this sav(?:e|ing throw) when")
-STRIKES_AGAIN = pattern(
+IS_CONDITIONAL = phrase(r"\b(?:if|when|whenever|action|turns?|until|unless)\b")
+DARTS = phrase(rf"\b(?:create|hurl) (?P<count>{NUMBER}) (?:\w+ )?(?:darts|rays)\b")
+SO_MANY = phrase(rf"\bup to (?P<count>{NUMBER}) (?:willing )?creatures")
+NO_EFFECT_ON = phrase(r"This spell has no effect on (?P<types>\w+(?: or \w+)?)\.")
+SAVES_AGAIN = phrase(r"\b(?:also makes?|must also make) this sav(?:e|ing throw) when")
+STRIKES_AGAIN = phrase(
     r"\b(?:repeat th(?:is|e) attack|(?:damage|attack|in this way) again|create a new line)\b"
 )
 
@@ -182,17 +182,17 @@ def _with_the_rest(spell: Spell, opening: str, lasts: str | None) -> Spell:
     elif so_many := SO_MANY.search(opening):
         spell = replace(spell, targets=prose.number_of(so_many["count"]), area=None)
     for note in spell.notes:
-        spared = NO_EFFECT_ON.fullmatch(note)
-        types = prose.creature_types_in(spared["types"]) if spared else ()
-        if (
-            spared
-            and len(types) == len(spared["types"].split(" or "))
-            and (spell.heal or spell.save)
-        ):
-            spell = replace(
-                spell, spares=types, notes=tuple(it for it in spell.notes if it != note)
-            )
+        if (spell.heal or spell.save) and (spared := _types_spared_by(note)):
+            others = tuple(it for it in spell.notes if it != note)
+            spell = replace(spell, spares=spared, notes=others)
         elif lasts and spell.damage and STRIKES_AGAIN.search(note) and "action" in note.lower():
             is_quick = "bonus action" in note.lower()
             spell = replace(spell, repeats="bonus action" if is_quick else "action")
     return replace(spell, duration=lasts) if spell.repeats else spell
+
+
+def _types_spared_by(note: str) -> tuple[CreatureType, ...]:
+    """Empty, unless each that it names is a creature type."""
+    found = NO_EFFECT_ON.fullmatch(note)
+    types = prose.creature_types_in(found["types"]) if found else ()
+    return types if found and len(types) == len(found["types"].split(" or ")) else ()

@@ -12,7 +12,7 @@ from darksign.domain.packs.importing.wording.prose import (
     AMOUNT,
     DAMAGE_TYPE,
     USER,
-    pattern,
+    phrase,
 )
 from darksign.domain.packs.powers import ALWAYS, Cost, Feature
 from darksign.domain.structs import replace
@@ -26,17 +26,17 @@ _NEAR = r"within 5 feet of"
 _ABLE = r"(?:isn't incapacitated|doesn't have the incapacitated condition)"
 WITH_NO_SQUARES = "With no squares, add --adv when an ally is next to the target."
 
-MAGIC_WEAPONS = pattern(rf"(?:its|{USER}'s) weapon attacks are magical\.?")
-IN_ITS_NUMBERS = pattern(r".*\((?:already )?included in [\w' ]{1,40}\)\.?")
+MAGIC_WEAPONS = phrase(rf"(?:its|{USER}'s) weapon attacks are magical\.?")
+IN_ITS_NUMBERS = phrase(r".*\((?:already )?included in [\w' ]{1,40}\)\.?")
 TAKES_TIME: dict[Cost, re.Pattern[str]] = {
-    "bonus action": pattern(rf"As a bonus action, |{USER} can use a bonus action to "),
-    "action": pattern(rf"As an action, |{USER} can use (?:its|an) action to "),
+    "bonus action": phrase(rf"As a bonus action, |{USER} can use a bonus action to "),
+    "action": phrase(rf"As an action, |{USER} can use (?:its|an) action to "),
 }
 
 
 def _form(words: str) -> re.Pattern[str]:
     """One whole sentence, or several."""
-    return pattern(rf"(?:^|(?<=\. ))(?:{words})(?:\.|$)")
+    return phrase(rf"(?:^|(?<=\. ))(?:{words})(?:\.|$)")
 
 
 def _regeneration(found: re.Match[str]) -> Keys:
@@ -170,7 +170,7 @@ TRAITS: tuple[Form, ...] = (
         },
     ),
 )
-BONUS_ACTIONS: tuple[Form, ...] = ((pattern(rf"^{USER} takes {_QUICK}\.?$"), _quick_actions),)
+BONUS_ACTIONS: tuple[Form, ...] = ((phrase(rf"^{USER} takes {_QUICK}\.?$"), _quick_actions),)
 REACTIONS: tuple[Form, ...] = (
     (
         _form(

@@ -4,21 +4,21 @@ import re
 
 from darksign.domain.dice.notation import split_damage
 from darksign.domain.packs.importing.wording import prose
-from darksign.domain.packs.importing.wording.prose import pattern
+from darksign.domain.packs.importing.wording.prose import phrase
 from darksign.domain.packs.powers import Spell
 from darksign.domain.structs import replace
 
 _EACH_SLOT = r",? for each (?:spell )?slot level above (?P<level>\d)(?:st|nd|rd|th)?\.?"
-INCREASES = pattern(
+INCREASES = phrase(
     r"(?P<what>[^,]*?) increases? by (?:(?P<count>[1-9])d(?P<sides>\d{1,3})|(?P<flat>\d{1,3}))"
     rf"(?P<more>, and .*?)?{_EACH_SLOT}"
 )
-ONE_MORE = pattern(
+ONE_MORE = phrase(
     rf"(?:you|the spell) (?:can )?(?:target|creates?|affect) one (?:additional|more) "
     rf"(?P<what>\w+){_EACH_SLOT}"
 )
-WITH_A_HIGHER_SLOT = pattern(r"^(?:When|If) you cast this spell using a spell slot of [^,]*, ")
-AS_A_CANTRIP = pattern(
+WITH_A_HIGHER_SLOT = phrase(r"^(?:When|If) you cast this spell using a spell slot of [^,]*, ")
+AS_A_CANTRIP = phrase(
     r"(?:The|This)(?: spell's)? damage increases by 1d(?P<sides>\d{1,3}) when you reach "
     r"(?:levels )?5\D[^.]*\b11\D[^.]*\b17\D[^.]*\.?"
 )
