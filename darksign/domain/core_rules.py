@@ -8,17 +8,19 @@ from darksign.domain.commands import (
     notes,
     phases,
     places,
+    renaming,
     roster,
     rulings,
     selling,
     table,
+    waiting,
     ways,
 )
+from darksign.domain.commands.conditions import condition
 from darksign.domain.commands.counters import counter
 from darksign.domain.commands.effects import effect
 from darksign.domain.engine.system import Handler
 from darksign.domain.mechanics import (
-    clock,
     exhaustion,
     expiry,
     fog,
@@ -53,13 +55,13 @@ COMMANDS: tuple[Handler, ...] = (
     roster.set_,
     belongings.give,
     belongings.take,
-    roster.rename,
+    renaming.rename,
     phases.become,
     rulings.damage,
     rulings.heal,
     rulings.kill,
     rulings.fall,
-    rulings.condition,
+    condition,
     effect,
     counter,
     rulings.check,
@@ -71,7 +73,7 @@ COMMANDS: tuple[Handler, ...] = (
     doors.close,
     doors.reveal,
     places.keeper,
-    places.wait,
+    waiting.wait,
     table.session,
     notes.note,
     fights.fight,
@@ -88,8 +90,8 @@ COMMANDS: tuple[Handler, ...] = (
 )
 
 REACTIONS: tuple[Handler, ...] = (
-    clock.conditions_are_shaken_off_as_a_turn_ends,
-    clock.conditions_wear_off_with_time,
+    expiry.conditions_are_shaken_off_as_a_turn_ends,
+    expiry.conditions_wear_off_with_time,
     expiry.effects_wear_off_on_their_sources_turn,
     expiry.effects_wear_off_with_time,
     expiry.effects_are_shaken_off_as_a_turn_ends,

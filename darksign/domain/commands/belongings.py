@@ -13,7 +13,7 @@ from darksign.domain.events.gear import Priced
 from darksign.domain.events.health import BloodstainFaded
 from darksign.domain.events.roster import WorthChanged
 from darksign.domain.grid.squares import FEET_PER_SQUARE, Space, cell_of
-from darksign.domain.mechanics import barriers, gear, harm, items, ledger, turns
+from darksign.domain.mechanics import barriers, gear, harm, items, ledger, merchants, turns
 from darksign.domain.packs.definitions import Protection, Weapon
 from darksign.domain.state.creature import Creature
 from darksign.domain.stored.accounts import CURRENCIES, SPENT, WORLD, stain_of
@@ -62,7 +62,7 @@ def give(command: Give, play: Play) -> None:
             items.character(creature, "hold humanity")
             play.require(creature.state != "hollow", f"{creature.name} has gone hollow.")
             ledger.post(play, money.currency, money.amount, WORLD, creature.id, reason)
-    items.mention_the_spell(play, command.thing)
+    merchants.mention_the_spell(play, command.thing)
 
 
 def _mark_the_price(play: Play, command: Give, holder: Creature) -> None:

@@ -3,7 +3,8 @@
 from typing import Annotated, Any, Self, get_args
 
 from darksign.domain import names
-from darksign.domain.commands.rulings import EndingSave, Targets
+from darksign.domain.commands.conditions import EndingSave
+from darksign.domain.commands.rulings import Targets
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Command, Context, Kind, Option, Pairs, Word
 from darksign.domain.engine.system import Play

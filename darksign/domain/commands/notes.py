@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from darksign.domain.commands.roster import NAMED
+from darksign.domain.commands.renaming import NAMED
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import TEXT, Command, Context, Option, Word
 from darksign.domain.engine.system import Play

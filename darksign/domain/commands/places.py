@@ -1,4 +1,4 @@
-"""Areas, maps, bonfires and waiting."""
+"""Areas, and the maps and bonfires in them."""
 
 from typing import Annotated, Self
 
@@ -17,15 +17,13 @@ from darksign.domain.events.world import (
     BonfireWentDark,
     MapDrawn,
     Travelled,
-    Waited,
 )
 from darksign.domain.grid.maps import WALL, Look, Map, read_map
-from darksign.domain.mechanics import clock, fog, harm, movement, places, ways
+from darksign.domain.mechanics import fog, harm, movement, places, ways
 from darksign.domain.packs.catalog import Catalog
 from darksign.domain.packs.symbols import hazards_by_symbol
 from darksign.domain.stored.values import Bonfire, CreatureId
 from darksign.domain.structs import replace
-from darksign.domain.vocabulary import read_time
 
 UNIVERSAL_VTT = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
 
@@ -249,26 +247,3 @@ def keeper(command: Keeper, play: Play) -> None:
         play.emit(BonfireWentDark(area.name, replace(fire, is_lit=False)))
     else:
         play.emit(BonfireLit(area.name, replace(fire, keeper=command.name, is_lit=True)))
-
-
-def _read_wait(typed: str, context: Context) -> int:
-    if kinds.looks_like_a_number(typed):
-        raise NotUnderstood(f"{typed} of what?", f"Give a unit: {typed}r, {typed}m or {typed}h.")
-    return read_time(typed)
-
-
-class Wait(Command, frozen=True, tag="wait"):
-    """Let game time pass.
-
-    > wait 10m
-    > wait 3h
-    """
-
-    seconds: Annotated[int, Word("TIME", replace(kinds.TIME, read=_read_wait))]
-
-
-def wait(command: Wait, play: Play) -> None:
-    area = play.game.focus.name
-    play.require(area not in play.game.fights, "In a fight, time passes only with `next`.")
-    play.emit(Waited(command.seconds))
-    clock.pass_time(play, command.seconds, area)

@@ -8,14 +8,12 @@ from darksign.domain import limits, names
 from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Command, Context, Kind, Option, Pairs, Word
 from darksign.domain.engine.system import Play
-from darksign.domain.errors import NotUnderstood, Refused
-from darksign.domain.events.roster import Renamed
-from darksign.domain.events.ways import AreaRenamed
+from darksign.domain.errors import NotUnderstood
 from darksign.domain.fields.changes import CHANGE, FIELD, ambiguous
 from darksign.domain.mechanics import movement, places, sight, spawning
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
-from darksign.domain.stored.values import CreatureId, FieldValues, Place, SpawnRecipe, Value
+from darksign.domain.stored.values import CreatureId, FieldValues, SpawnRecipe, Value
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import counted
 
@@ -227,55 +225,3 @@ def _as_secret_as(new: WithFields, old: Add | Spawn | Set) -> WithFields:
     }
     is_secret = new.secret or (old.secret and typed.get("hidden") is not False)
     return replace(new, fields=(*new.fields, *kept.items()), secret=is_secret)
-
-
-def _read_named(typed: str, context: Context) -> CreatureId | Place:
-    """An area goes by its whole name only, and gives way to a creature of that name."""
-    game = context.game
-    area = names.exact(typed, game.world.areas)
-    if area and not names.exact(typed, (it.name for it in game.creatures.values())):
-        return Place(area)
-    return kinds.find_creature(typed, game)
-
-
-NAMED = Kind(
-    _read_named,
-    lambda context: [*kinds.CREATURE.choices(context), *context.game.world.areas],
-    lambda it, game: it.area if isinstance(it, Place) else kinds.CREATURE.show(it, game),
-)
-
-
-class Rename(Command, frozen=True, tag="rename"):
-    """Give a creature or an area another name.
-
-    > rename hs1 Captain Vane
-    > rename Start Northern Asylum
-    """
-
-    who: Annotated[CreatureId | Place, Word("WHO|AREA", NAMED)]
-    name: Annotated[str, Word("NAME", kinds.NAME)]
-
-    def resolved(self, context: Context) -> Self:
-        if not isinstance(self.who, Place):
-            _read_creature_name(self.name, context)
-        return self
-
-
-def _rename_area(play: Play, old: str, name: str) -> None:
-    area = places.area_named(play, old)
-    if taken := names.exact(name, play.game.world.areas.keys() - {old}):
-        raise NotUnderstood(f"There is already an area called {taken}.", "Pick another name.")
-    if play.command.secret and not area.is_prepared:
-        raise Refused(f"The players know {old}, and would see its new name.", "Leave out --secret.")
-    play.emit(AreaRenamed(old, name))
-
-
-def rename(command: Rename, play: Play) -> None:
-    if isinstance(command.who, Place):
-        _rename_area(play, command.who.area, command.name)
-        return
-    creature = play.creature(command.who)
-    spawning.require_unused_name(play.game, command.name, by=creature.id)
-    is_out_of_sight = play.game.is_unseen(creature) and not creature.is_stranger
-    known_as = creature.public_name if command.secret or is_out_of_sight else None
-    play.emit(Renamed(creature.id, command.name, known_as))

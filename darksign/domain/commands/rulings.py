@@ -1,27 +1,18 @@
-"""What the DM declares: damage, healing, death, conditions, checks and loose rolls."""
+"""What the DM declares: damage, healing, death, falls, checks and loose rolls."""
 
 from collections import Counter
 from typing import Annotated, Self
 
-from darksign.domain import names
 from darksign.domain.commands.actions import Bonus
 from darksign.domain.dice.notation import by_damage_type
 from darksign.domain.engine import kinds
 from darksign.domain.engine.rolls import D20Test, Harm, Wound
-from darksign.domain.engine.syntax import TEXT, Command, Context, Kind, Option, Word
+from darksign.domain.engine.syntax import Command, Context, Option, Word
 from darksign.domain.engine.system import Play
-from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.errors import NotUnderstood
 from darksign.domain.events.actions import RollCalled
-from darksign.domain.events.conditions import EXHAUSTION, as_adjective
-from darksign.domain.events.health import GotUp
-from darksign.domain.fields.conditions import CONDITION, EXHAUSTION_LEVEL
-from darksign.domain.mechanics import conditions, d20_tests, harm, inflicting, rolling
-from darksign.domain.patterns import pattern
-from darksign.domain.state.creature import Creature
-from darksign.domain.state.game import Game
+from darksign.domain.mechanics import d20_tests, harm, rolling
 from darksign.domain.stored.values import CreatureId
-from darksign.domain.structs import replace
-from darksign.domain.vocabulary import read_time, tell_time
 
 Targets = Annotated[tuple[CreatureId, ...], Word("WHO", kinds.CREATURES)]
 DC = Annotated[int | None, Word("DC", kinds.COUNT)]
@@ -30,12 +21,6 @@ DC = Annotated[int | None, Word("DC", kinds.COUNT)]
 def _require_all_living(play: Play, targets: Targets) -> None:
     for who in targets:
         harm.living(play, who)
-
-
-EndingSave = Annotated[
-    tuple[str, int] | None,
-    Option("--save", "A save that ends it, repeated as each turn ends.", kinds.SAVE, "SAVE"),
-]
 
 
 class Damage(Command, frozen=True, tag="damage"):
@@ -129,84 +114,6 @@ def fall(command: Fall, play: Play) -> None:
     _require_all_living(play, command.who)
     for who in command.who:
         play.system.procedures.fall(play, who, command.feet)
-
-
-LEVEL_AND_TIME = pattern(r"([0-9]+)(?: ([0-9].*))?")
-
-
-def _show_extent(typed: str, game: Game) -> str:
-    return typed if LEVEL_AND_TIME.fullmatch(typed) else tell_time(read_time(typed))
-
-
-EXTENT = Kind(TEXT.read, show=_show_extent, fits=kinds.TIME.fits)
-"""Left as text until `resolved` knows which condition it is for."""
-
-
-class SetCondition(Command, frozen=True, tag="condition"):
-    """Give a 5e condition, or one that you make up, or end one.
-
-    A number after exhaustion is its level; with none, it gains one.
-
-    > condition oscar poisoned 3r
-    > condition rhea frightened --save "wis 11"
-    > condition rhea exhaustion 2
-    > condition oscar poisoned --end
-    """
-
-    who: Targets
-    name: Annotated[str, Word("NAME", CONDITION)]
-    extent: Annotated[str | None, Word("TIME|LEVEL", EXTENT)] = None
-    seconds: int | None = None
-    level: int | None = None
-    save: EndingSave = None
-    ends: Annotated[bool, Option("--end", "End it now.")] = False
-
-    def resolved(self, context: Context) -> Self:
-        if self.ends and (self.extent or self.save):
-            raise NotUnderstood("--end takes no time, level or save.", "Give one or the other.")
-        if self.name == "prone" and (self.extent or self.save):
-            raise NotUnderstood("Prone lasts until `getup`.", "Leave out the time and the save.")
-        time, level = self.extent, None
-        if self.name == EXHAUSTION and (parts := LEVEL_AND_TIME.fullmatch(time or "")):
-            time, level = parts[2], EXHAUSTION_LEVEL.read(parts[1], context)
-        return replace(self, seconds=read_time(time) if time else None, level=level)
-
-
-def condition(command: SetCondition, play: Play) -> None:
-    for who in command.who:
-        if command.ends:
-            _end_condition(play, who, command.name)
-        else:
-            _give_condition(play, harm.living(play, who), command)
-    if not command.ends:
-        inflicting.warn_if_made_up(play, command.name)
-
-
-def _give_condition(play: Play, creature: Creature, command: SetCondition) -> None:
-    play.require(
-        command.level == 0 or not conditions.is_immune(play.game, creature, command.name),
-        f"{creature.name} cannot be {as_adjective(command.name)}.",
-    )
-    if command.level is None:
-        inflicting.inflict(play, creature.id, command.name, command.seconds, command.save)
-    elif command.level == conditions.exhaustion_of(creature):
-        play.warnings.append(f"{creature.name}'s exhaustion is already {command.level}.")
-    else:
-        inflicting.set_exhaustion(play, creature.id, command.level, command.seconds, command.save)
-
-
-def _end_condition(play: Play, who: CreatureId, name: str) -> None:
-    creature = play.creature(who)
-    held = conditions.names_of(creature.conditions)
-    found = names.candidates(name, held)
-    if name == "prone" and creature.prone:
-        conditions.require_able_to_stand(creature)
-        play.emit(GotUp(who))
-    elif len(found) == 1:
-        inflicting.cure(play, who, found[0])
-    else:
-        has = names.listing(held) or "none"
-        raise Refused(f"{creature.name} is not {as_adjective(name)}.", f"Its conditions: {has}.")
 
 
 class Check(Command, frozen=True, tag="check"):

@@ -1,12 +1,11 @@
-"""Time passing outside a fight, and conditions wearing off."""
+"""Time passing outside a fight."""
 
 from darksign.domain.engine.system import Play
 from darksign.domain.events.fight import RoundBegan, TurnBegan, TurnEnded
 from darksign.domain.events.world import TimePassed
-from darksign.domain.mechanics import d20_tests, inflicting, split_party
+from darksign.domain.mechanics import split_party
 from darksign.domain.state.creature import Creature
 from darksign.domain.state.game import Game
-from darksign.domain.stored.values import Condition, CreatureId
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import ROUND
 
@@ -52,38 +51,3 @@ def _has_saves_to_repeat(game: Game) -> bool:
     on_stage = _on_stage(game)
     has_conditions = any(held.save for it in on_stage for held in it.conditions)
     return has_conditions or any(held.save for it in on_stage for held in it.effects)
-
-
-def conditions_are_shaken_off_as_a_turn_ends(event: TurnEnded, play: Play) -> None:
-    creature = play.creature(event.who)
-    if not creature.is_alive:
-        return
-    end_of_round = play.game.clock_of(event.who) + ROUND
-    ending = [
-        it
-        for it in creature.conditions
-        if _has_run_out(it, end_of_round) or _saves_again(play, event.who, it)
-    ]
-    inflicting.lift(play, event.who, *ending)
-
-
-def _has_run_out(condition: Condition, clock: int) -> bool:
-    return condition.until is not None and condition.until <= clock
-
-
-def _saves_again(play: Play, who: CreatureId, condition: Condition) -> bool:
-    # The petrified make no save against a poison, which is only suspended.
-    is_suspended = condition.name == "poisoned" and play.creature(who).has_condition("petrified")
-    if condition.save is None or is_suspended:
-        return False
-    with play.in_secret(condition.secret):
-        return d20_tests.saves(play, who, condition.save, condition.name)
-
-
-def conditions_wear_off_with_time(event: TimePassed, play: Play) -> None:
-    for creature in play.game.creatures.values():
-        if creature.conditions and creature.id not in event.paused:
-            now = play.game.clock_of(creature.id)
-            inflicting.lift(
-                play, creature.id, *(it for it in creature.conditions if _has_run_out(it, now))
-            )

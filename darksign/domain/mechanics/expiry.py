@@ -1,4 +1,4 @@
-"""What ends an effect: time, a save, a cure, a death or a lapse of concentration."""
+"""What ends an effect or a condition: time, a save, a cure, a death or lost concentration."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,10 @@ from darksign.domain.events.conditions import ConditionBegan, ConditionEnded
 from darksign.domain.events.fight import FightEnded, TurnBegan, TurnEnded
 from darksign.domain.events.health import Damaged, Died, WentDown, WentHollow
 from darksign.domain.events.world import TimePassed
-from darksign.domain.mechanics import conditions, d20_tests, effects
+from darksign.domain.mechanics import conditions, d20_tests, effects, inflicting
 from darksign.domain.packs.effects import Effects
-from darksign.domain.stored.values import Effect
+from darksign.domain.stored.values import Condition, CreatureId, Effect
+from darksign.domain.vocabulary import ROUND
 
 LOWEST_CONCENTRATION_DC = 10
 
@@ -81,3 +82,38 @@ def save_to_keep_concentrating(play: Play, wound: Damaged) -> None:
         holds = d20_tests.saves(play, now.id, ("con", concentration_dc(wound.amount)))
     if not holds:
         effects.stop_concentrating(play, now.id)
+
+
+def conditions_are_shaken_off_as_a_turn_ends(event: TurnEnded, play: Play) -> None:
+    creature = play.creature(event.who)
+    if not creature.is_alive:
+        return
+    end_of_round = play.game.clock_of(event.who) + ROUND
+    ending = [
+        it
+        for it in creature.conditions
+        if _has_run_out(it, end_of_round) or _saves_again(play, event.who, it)
+    ]
+    inflicting.lift(play, event.who, *ending)
+
+
+def _has_run_out(condition: Condition, clock: int) -> bool:
+    return condition.until is not None and condition.until <= clock
+
+
+def _saves_again(play: Play, who: CreatureId, condition: Condition) -> bool:
+    # The petrified make no save against a poison, which is only suspended.
+    is_suspended = condition.name == "poisoned" and play.creature(who).has_condition("petrified")
+    if condition.save is None or is_suspended:
+        return False
+    with play.in_secret(condition.secret):
+        return d20_tests.saves(play, who, condition.save, condition.name)
+
+
+def conditions_wear_off_with_time(event: TimePassed, play: Play) -> None:
+    for creature in play.game.creatures.values():
+        if creature.conditions and creature.id not in event.paused:
+            now = play.game.clock_of(creature.id)
+            inflicting.lift(
+                play, creature.id, *(it for it in creature.conditions if _has_run_out(it, now))
+            )

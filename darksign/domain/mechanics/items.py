@@ -1,11 +1,11 @@
-"""Using things up, and buying them."""
+"""Using up items, humanity and Estus."""
 
 from collections.abc import Sequence
 
 from darksign.domain.engine.syntax import Action
 from darksign.domain.engine.system import Play
 from darksign.domain.errors import Refused
-from darksign.domain.events.gear import EstusDrunk, FlaskRefilled, ThingUsed, tell_things
+from darksign.domain.events.gear import EstusDrunk, FlaskRefilled, ThingUsed
 from darksign.domain.events.health import BecameHuman
 from darksign.domain.mechanics import (
     aiming,
@@ -15,7 +15,6 @@ from darksign.domain.mechanics import (
     inflicting,
     ledger,
     modifiers,
-    places,
 )
 from darksign.domain.mechanics.rolling import roll
 from darksign.domain.mechanics.steps import seconds_of
@@ -118,37 +117,3 @@ def top_up_flask(play: Play, who: CreatureId) -> None:
 def drink_estus(play: Play, owner: CreatureId, drinker: CreatureId) -> None:
     play.emit(EstusDrunk(owner, drinker))
     harm.heal(play, drinker, roll(play, owner, "estus", play.creature(owner).flask.heal))
-
-
-def pay_for(
-    play: Play, buyer: Creature, what: str, listed_price: int | None, merchants_price: int | None
-) -> None:
-    """A merchant's price holds anywhere; a listed one only at a bonfire."""
-    character(buyer, "buy things")
-    price = merchants_price
-    if price is None:
-        if listed_price is None:
-            raise Refused(f"{what} is not for sale.", "Name a price with --price N.")
-        places.require_bonfire(play, buyer, "Buying")
-        price = listed_price
-    ledger.spend(play, buyer, "souls", price, f"bought {what}")
-
-
-def buy_thing(play: Play, buyer: Creature, name: str, count: int, price_each: int | None) -> None:
-    thing = play.game.catalog.thing(name)
-    listed = thing.price
-    pay_for(
-        play,
-        buyer,
-        tell_things(count, thing.name),
-        listed_price=None if listed is None else listed * count,
-        merchants_price=None if price_each is None else price_each * count,
-    )
-    gear.gain(play, buyer.id, name, count)
-    mention_the_spell(play, name)
-
-
-def mention_the_spell(play: Play, name: str) -> None:
-    catalog = play.game.catalog
-    if name in catalog.things and name in catalog.spells:
-        play.warnings.append(f'{name} is also a spell. For that one, write "{name} spell".')

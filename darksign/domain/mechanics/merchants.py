@@ -1,10 +1,17 @@
-"""Buying from a creature and selling to it. Its stock is what it carries."""
+"""Trade, at a bonfire or with a merchant. A merchant's stock is what it carries."""
 
 from darksign.domain import limits
 from darksign.domain.engine.system import Play
 from darksign.domain.errors import Refused
 from darksign.domain.events.gear import tell_things
-from darksign.domain.mechanics import barriers, gear, harm, items, ledger
+from darksign.domain.mechanics import (
+    barriers,
+    gear,
+    harm,
+    items,
+    ledger,
+    places,
+)
 from darksign.domain.packs.basics import Thing
 from darksign.domain.packs.catalog import SPELL_SUFFIX
 from darksign.domain.state.creature import Creature
@@ -70,3 +77,37 @@ def _merchant(play: Play, customer: Creature, who: CreatureId) -> Creature:
     barriers.require_clear_line(play, customer, merchant.space, merchant.name)
     play.require(not play.game.is_fighting(customer), "Trade has to wait until the fight is over.")
     return merchant
+
+
+def pay_for(
+    play: Play, buyer: Creature, what: str, listed_price: int | None, merchants_price: int | None
+) -> None:
+    """A merchant's price holds anywhere; a listed one only at a bonfire."""
+    items.character(buyer, "buy things")
+    price = merchants_price
+    if price is None:
+        if listed_price is None:
+            raise Refused(f"{what} is not for sale.", "Name a price with --price N.")
+        places.require_bonfire(play, buyer, "Buying")
+        price = listed_price
+    ledger.spend(play, buyer, "souls", price, f"bought {what}")
+
+
+def buy_thing(play: Play, buyer: Creature, name: str, count: int, price_each: int | None) -> None:
+    thing = play.game.catalog.thing(name)
+    listed = thing.price
+    pay_for(
+        play,
+        buyer,
+        tell_things(count, thing.name),
+        listed_price=None if listed is None else listed * count,
+        merchants_price=None if price_each is None else price_each * count,
+    )
+    gear.gain(play, buyer.id, name, count)
+    mention_the_spell(play, name)
+
+
+def mention_the_spell(play: Play, name: str) -> None:
+    catalog = play.game.catalog
+    if name in catalog.things and name in catalog.spells:
+        play.warnings.append(f'{name} is also a spell. For that one, write "{name} spell".')

@@ -1,6 +1,7 @@
 import pytest
 
-from darksign.domain.commands.rulings import Save, SetCondition
+from darksign.domain.commands.conditions import SetCondition
+from darksign.domain.commands.rulings import Save
 from darksign.domain.events import actions
 from darksign.domain.events.conditions import ConditionChanged
 from darksign.domain.events.health import MaxHpExhausted

@@ -14,6 +14,7 @@ from darksign.domain.rules.fifth import (
     madness,
     manoeuvres,
     mortality,
+    rests,
     rising,
     turn,
 )
@@ -38,7 +39,7 @@ COMMANDS: tuple[Handler, ...] = (
     *core_rules.COMMANDS,
     growth.add,
     bonfires.spawn,
-    bonfires.rest,
+    rests.rest,
     madness.cure,
     rising.go_hollow,
 )

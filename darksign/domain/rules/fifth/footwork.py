@@ -22,7 +22,6 @@ from darksign.domain.mechanics.strikes import BlowResult
 from darksign.domain.packs.definitions import Weapon
 from darksign.domain.rules.fifth import numbers, stat_blocks, turn
 from darksign.domain.rules.fifth.blows import Blow, Land
-from darksign.domain.rules.fifth.life_events import SlotsRestored
 from darksign.domain.rules.fifth.sheet import Creature, Play, SheetT
 from darksign.domain.rules.fifth.turn_events import Dashed, Disengaged, DodgeReadied
 from darksign.domain.stored.values import CreatureId
@@ -151,19 +150,3 @@ def estus(command: Estus, play: Play) -> None:
         items.require_helpable(play, actor, drinker)
     turn.spend_action(play, actor, "Estus")
     items.drink_estus(play, actor.id, drinker)
-
-
-def use_item(command: actions.Use, play: Play) -> None:
-    command.require_plain()
-    actor = turn.actor_of(play, command)
-    if command.item == "humanity":
-        is_whole = actor.form == "human" and not (actor.hollowing or actor.sheet.decayed)
-        play.require(not is_whole, f"{actor.name} is already human.")
-        items.restore_humanity(play, actor)
-        return
-    item = items.item_held(play, actor, command.item)
-    items.require_a_use(play, item)
-    turn.spend_action(play, actor, item.name)
-    items.consume(play, actor.id, item, items.target_of(play, command, item, command.targets))
-    if item.restores_spells:
-        play.emit(SlotsRestored(actor.id))

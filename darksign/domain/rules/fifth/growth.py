@@ -6,7 +6,7 @@ from darksign.domain.commands import actions, roster
 from darksign.domain.engine.syntax import Action, Word
 from darksign.domain.engine.things import thing_of
 from darksign.domain.errors import Refused
-from darksign.domain.mechanics import items, merchants, quantities, turns
+from darksign.domain.mechanics import merchants, quantities, turns
 from darksign.domain.packs.basics import Thing
 from darksign.domain.rules.fifth import classes, mortality, numbers
 from darksign.domain.rules.fifth.life_events import LevelGained
@@ -83,7 +83,7 @@ def buy(command: Buy, play: Play) -> None:
         merchants.buy(play, buyer, command.merchant, command.thing, command.count, command.price)
         return
     if command.thing != LEVEL:
-        items.buy_thing(play, buyer, command.thing, command.count, command.price)
+        merchants.buy_thing(play, buyer, command.thing, command.count, command.price)
         return
     for _ in range(command.count):
         _buy_level(play, play.creature(buyer.id), command.price)
@@ -94,7 +94,7 @@ def _buy_level(play: Play, buyer: Creature, merchants_price: int | None) -> None
     if level > numbers.HIGHEST_LEVEL:
         raise Refused(f"{buyer.name} cannot pass level 20.", "Spend the souls on something else.")
     step = THRESHOLDS[level - 1] - THRESHOLDS[level - 2]
-    items.pay_for(play, buyer, f"level {level}", step, merchants_price)
+    merchants.pay_for(play, buyer, f"level {level}", step, merchants_price)
     gained = hp_per_level(numbers.HIT_DIE.of(play.game, buyer), buyer.modifier("con"))
     play.emit(LevelGained(buyer.id, level, gained))
     mortality.weigh_hp(play, buyer.id)

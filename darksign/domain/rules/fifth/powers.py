@@ -1,16 +1,23 @@
-"""Casting spells and using features. The system that calls these says how a blow lands."""
+"""Casting, and using features and items. The system that calls these says how a blow lands."""
 
 from darksign.domain.commands import actions
 from darksign.domain.engine import system
 from darksign.domain.engine.syntax import Action
 from darksign.domain.errors import NotUnderstood, Refused
-from darksign.domain.mechanics import named_numbers, targeting, turns, unleashing, uses
+from darksign.domain.mechanics import (
+    items,
+    named_numbers,
+    targeting,
+    turns,
+    unleashing,
+    uses,
+)
 from darksign.domain.mechanics.unleashing import Rolls
 from darksign.domain.packs.powers import Feature, Grant, Power
-from darksign.domain.rules.fifth import costs, footwork, lasting_spells, turn
+from darksign.domain.rules.fifth import costs, lasting_spells, turn
 from darksign.domain.rules.fifth.attacks import FollowUp, rolls_for
 from darksign.domain.rules.fifth.blows import Land
-from darksign.domain.rules.fifth.life_events import SlotRegained
+from darksign.domain.rules.fifth.life_events import SlotRegained, SlotsRestored
 from darksign.domain.rules.fifth.sheet import Play, SheetT
 from darksign.domain.rules.fifth.turn_events import (
     ActionGained,
@@ -96,7 +103,7 @@ def use(
     elif command.level:
         raise NotUnderstood(f"{command.item} takes no slot.", "Leave out --level.")
     else:
-        footwork.use_item(command, play)
+        _use_item(command, play)
 
 
 def _play(command: Cast | Use, play: Play, power: Power, rolls: Rolls) -> None:
@@ -145,3 +152,19 @@ def _grant(play: Play, who: CreatureId, power: Power) -> None:
         for grant in power.grants:
             is_out_of_turn = grant == "action" and costs.cost_of(power) == "legendary action"
             play.emit(ActionGainedOutOfTurn(who) if is_out_of_turn else GRANTS[grant](who))
+
+
+def _use_item(command: actions.Use, play: Play) -> None:
+    command.require_plain()
+    actor = turn.actor_of(play, command)
+    if command.item == "humanity":
+        is_whole = actor.form == "human" and not (actor.hollowing or actor.sheet.decayed)
+        play.require(not is_whole, f"{actor.name} is already human.")
+        items.restore_humanity(play, actor)
+        return
+    item = items.item_held(play, actor, command.item)
+    items.require_a_use(play, item)
+    turn.spend_action(play, actor, item.name)
+    items.consume(play, actor.id, item, items.target_of(play, command, item, command.targets))
+    if item.restores_spells:
+        play.emit(SlotsRestored(actor.id))

@@ -1,10 +1,8 @@
-"""Resting, and using items and humanity."""
+"""Resting at a bonfire."""
 
 from typing import get_args
 
-from darksign.domain import names
 from darksign.domain.commands import actions
-from darksign.domain.errors import Refused
 from darksign.domain.events.health import GotUp, Rose
 from darksign.domain.mechanics import (
     approaching,
@@ -19,14 +17,11 @@ from darksign.domain.mechanics import (
     turns,
     uses,
 )
-from darksign.domain.packs.definitions import Item
 from darksign.domain.packs.powers import Returns
-from darksign.domain.rules.ptre import estus, features, settings
 from darksign.domain.rules.ptre.growth_events import SpellsRestored
-from darksign.domain.rules.ptre.sheet import Creature, Play
-from darksign.domain.rules.ptre.turn import actor_of, spend_ap
+from darksign.domain.rules.ptre.sheet import Play
 from darksign.domain.state.world import Area
-from darksign.domain.stored.values import Bonfire, CreatureId
+from darksign.domain.stored.values import CreatureId
 
 
 class Rest(actions.Rest, frozen=True, tag="rest"):
@@ -91,38 +86,3 @@ def _restore(play: Play, who: CreatureId) -> None:
     uses.regain(play, who, get_args(Returns))
     if member.sheet.casts:
         play.emit(SpellsRestored(who))
-
-
-def use(command: actions.Use, play: Play) -> None:
-    if feature := uses.usable(play.game, play.creature(command.actor), command.item):
-        features.use_feature(command, play, feature)
-        return
-    command.require_plain()
-    actor = actor_of(play, command)
-    if command.item == "humanity":
-        play.require(actor.form != "human", f"{actor.name} is already human.")
-        items.restore_humanity(play, actor)
-        return
-    item = items.item_held(play, actor, command.item)
-    items.require_a_use(play, item, has_the_systems_own=bool(item.upgrade or item.makes_bonfire))
-    spend_ap(play, actor.id, item.ap, item.name)
-    items.consume(play, actor.id, item, items.target_of(play, command, item, command.targets))
-    if item.upgrade:
-        estus.upgrade(play, actor, item)
-    if item.restores_spells:
-        play.emit(SpellsRestored(actor.id))
-    if item.makes_bonfire:
-        _make_bonfire(play, actor, item)
-
-
-def _make_bonfire(play: Play, actor: Creature, item: Item) -> None:
-    area = play.game.area_of(actor)
-    play.require(settings.CHOSEN_SOULS.of(play.game), "The setting chosen-souls is off.")
-    if area.lit_bonfire:
-        raise Refused(f"{area.name} already has a bonfire.", f"Keep {item.name} for elsewhere.")
-    taken = [bonfire.name for _, bonfire in play.game.world.bonfires()]
-    name, number = f"{area.name} Bonfire", 1
-    while names.exact(name, taken):
-        number += 1
-        name = f"{area.name} Bonfire {number}"
-    places.light_bonfire(play, area, Bonfire(name, square=actor.square))

@@ -12,7 +12,7 @@ from darksign.domain.events.corrections import FieldSet
 from darksign.domain.events.effects import EffectBegan, EffectEnded
 from darksign.domain.events.health import BecameHuman, Rose
 from darksign.domain.events.world import PackLoaded
-from darksign.domain.mechanics import gear, items, merchants, places
+from darksign.domain.mechanics import gear, merchants, places
 from darksign.domain.packs.basics import Thing
 from darksign.domain.rules.ptre import mortality, numbers
 from darksign.domain.rules.ptre.growth_events import (
@@ -57,7 +57,7 @@ def buy(command: Buy, play: Play) -> None:
         merchants.buy(play, buyer, command.merchant, command.thing, command.count, command.price)
         return
     if command.thing not in (ATTUNEMENT, *ABILITIES):
-        items.buy_thing(play, buyer, command.thing, command.count, command.price)
+        merchants.buy_thing(play, buyer, command.thing, command.count, command.price)
         return
     if command.count > HIGHEST_SCORE:
         raise Refused(f"At most {HIGHEST_SCORE} can be bought at once.", "Buy fewer.")
@@ -73,7 +73,7 @@ def _buy_point(play: Play, buyer: Creature, ability: str, merchants_price: int |
     play.require(score <= HIGHEST_SCORE, f"{buyer.name} has {score - 1}; abilities stop at 30.")
     per_point = play.game.catalog.prices.ability
     listed = None if per_point is None else per_point * score
-    items.pay_for(play, buyer, f"{ability.upper()} {score}", listed, merchants_price)
+    merchants.pay_for(play, buyer, f"{ability.upper()} {score}", listed, merchants_price)
     play.emit(AbilityRaised(buyer.id, ability, score))
 
 
@@ -81,7 +81,7 @@ def _buy_slot(play: Play, buyer: Creature, merchants_price: int | None) -> None:
     level = buyer.sheet.slots + 1
     prices = play.game.catalog.prices.attunement or ()
     listed = prices[level - 1] if level <= len(prices) else None
-    items.pay_for(play, buyer, f"attunement {level}", listed, merchants_price)
+    merchants.pay_for(play, buyer, f"attunement {level}", listed, merchants_price)
     play.emit(SlotGained(buyer.id, level))
 
 

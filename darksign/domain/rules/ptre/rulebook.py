@@ -15,6 +15,7 @@ from darksign.domain.rules.ptre import (
     mortality,
     numbers,
     turn,
+    using,
     visitors,
 )
 
@@ -31,7 +32,7 @@ RULEBOOK = Rulebook(
         footwork.switch,
         attacks.reload,
         estus.estus,
-        bonfires.use,
+        using.use,
         attacks.cast,
         growth.buy,
         growth.attune,

@@ -1,0 +1,66 @@
+"""Giving a creature or an area another name."""
+
+from typing import Annotated, Self
+
+from darksign.domain import names
+from darksign.domain.commands.roster import CREATURE_NAME
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Command, Context, Kind, Word
+from darksign.domain.engine.system import Play
+from darksign.domain.errors import NotUnderstood, Refused
+from darksign.domain.events.roster import Renamed
+from darksign.domain.events.ways import AreaRenamed
+from darksign.domain.mechanics import places, spawning
+from darksign.domain.stored.values import CreatureId, Place
+
+
+def _read_named(typed: str, context: Context) -> CreatureId | Place:
+    """An area goes by its whole name only, and gives way to a creature of that name."""
+    game = context.game
+    area = names.exact(typed, game.world.areas)
+    if area and not names.exact(typed, (it.name for it in game.creatures.values())):
+        return Place(area)
+    return kinds.find_creature(typed, game)
+
+
+NAMED = Kind(
+    _read_named,
+    lambda context: [*kinds.CREATURE.choices(context), *context.game.world.areas],
+    lambda it, game: it.area if isinstance(it, Place) else kinds.CREATURE.show(it, game),
+)
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    """Give a creature or an area another name.
+
+    > rename hs1 Captain Vane
+    > rename Start Northern Asylum
+    """
+
+    who: Annotated[CreatureId | Place, Word("WHO|AREA", NAMED)]
+    name: Annotated[str, Word("NAME", kinds.NAME)]
+
+    def resolved(self, context: Context) -> Self:
+        if not isinstance(self.who, Place):
+            CREATURE_NAME.read(self.name, context)
+        return self
+
+
+def _rename_area(play: Play, old: str, name: str) -> None:
+    area = places.area_named(play, old)
+    if taken := names.exact(name, play.game.world.areas.keys() - {old}):
+        raise NotUnderstood(f"There is already an area called {taken}.", "Pick another name.")
+    if play.command.secret and not area.is_prepared:
+        raise Refused(f"The players know {old}, and would see its new name.", "Leave out --secret.")
+    play.emit(AreaRenamed(old, name))
+
+
+def rename(command: Rename, play: Play) -> None:
+    if isinstance(command.who, Place):
+        _rename_area(play, command.who.area, command.name)
+        return
+    creature = play.creature(command.who)
+    spawning.require_unused_name(play.game, command.name, by=creature.id)
+    is_out_of_sight = play.game.is_unseen(creature) and not creature.is_stranger
+    known_as = creature.public_name if command.secret or is_out_of_sight else None
+    play.emit(Renamed(creature.id, command.name, known_as))

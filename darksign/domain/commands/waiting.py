@@ -1,0 +1,37 @@
+"""Letting time pass outside a fight."""
+
+from typing import Annotated
+
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Command, Context, Word
+from darksign.domain.engine.system import Play
+from darksign.domain.errors import NotUnderstood
+from darksign.domain.events.world import (
+    Waited,
+)
+from darksign.domain.mechanics import clock
+from darksign.domain.structs import replace
+from darksign.domain.vocabulary import read_time
+
+
+def _read_wait(typed: str, context: Context) -> int:
+    if kinds.looks_like_a_number(typed):
+        raise NotUnderstood(f"{typed} of what?", f"Give a unit: {typed}r, {typed}m or {typed}h.")
+    return read_time(typed)
+
+
+class Wait(Command, frozen=True, tag="wait"):
+    """Let game time pass.
+
+    > wait 10m
+    > wait 3h
+    """
+
+    seconds: Annotated[int, Word("TIME", replace(kinds.TIME, read=_read_wait))]
+
+
+def wait(command: Wait, play: Play) -> None:
+    area = play.game.focus.name
+    play.require(area not in play.game.fights, "In a fight, time passes only with `next`.")
+    play.emit(Waited(command.seconds))
+    clock.pass_time(play, command.seconds, area)

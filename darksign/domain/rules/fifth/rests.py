@@ -1,0 +1,146 @@
+"""Short and long rests."""
+
+from typing import Annotated
+
+from darksign.domain import names
+from darksign.domain.commands import actions
+from darksign.domain.engine import kinds
+from darksign.domain.engine.syntax import Option, Word
+from darksign.domain.events.health import GotUp
+from darksign.domain.mechanics import (
+    clock,
+    conditions,
+    exhaustion,
+    harm,
+    items,
+    places,
+    respawning,
+    rolling,
+    uses,
+)
+from darksign.domain.rules.fifth import numbers
+from darksign.domain.rules.fifth.life_events import (
+    BonfireRemembered,
+    HitDieSpent,
+    LongRestTaken,
+    SlotsRestored,
+)
+from darksign.domain.rules.fifth.sheet import Creature, Play
+from darksign.domain.state.world import Area
+from darksign.domain.stored.values import CreatureId
+from darksign.domain.structs import replace
+from darksign.domain.vocabulary import HOUR, tell_time
+
+LENGTHS = {"short": HOUR, "long": 8 * HOUR}
+LENGTH = replace(kinds.one_of("rest", LENGTHS), fits=lambda typed: names.candidates(typed, LENGTHS))
+DAY = 24 * HOUR
+
+
+class Rest(actions.Rest, frozen=True, tag="rest"):
+    """Take a short rest (an hour) or a long one (8 hours, once a day; the default).
+
+    At a lit bonfire it takes half the time and refills Estus. In a short rest, the hurt spend
+    Hit Dice until they are whole.
+
+    > rest short
+    > rest long --respawn
+    """
+
+    length: Annotated[str, Word("short|long", LENGTH)] = "long"
+    areas: actions.RespawnIn = ()
+    most_hit_dice: Annotated[
+        int, Option("--hit-dice", "The most that each one spends.", kinds.COUNT, "N")
+    ] = numbers.HIGHEST_LEVEL
+
+
+def rest(command: Rest, play: Play) -> None:
+    command.require_respawn_for(command.areas)
+    area = places.with_the_party(play, "rest")
+    places.require_peace(play, area, "Resting")
+    bonfire = area.lit_bonfire
+    seconds = LENGTHS[command.length] // (2 if bonfire else 1)
+    resting = [member for member in play.game.living_party if member.area == area.name]
+    play.require(resting, "Nobody is alive to rest; `wait`, and then `rise`.")
+    _name_the_absent(play, area)
+    sleepers = _sleepers(play, resting, seconds) if command.length == "long" else []
+    places.begin_rest(play, area, command.length)
+    clock.pass_time(play, seconds, area.name)
+    for who in (member.id for member in resting):
+        if not play.creature(who).is_alive:
+            continue
+        if bonfire:
+            play.emit(BonfireRemembered(who, bonfire.name))
+            items.top_up_flask(play, who)
+        if who in sleepers:
+            _sleep(play, who)
+        else:
+            _spend_hit_dice(play, who, command.most_hit_dice)
+        _regain_uses(play, who, is_long=who in sleepers, is_at_a_bonfire=bool(bonfire))
+        if play.creature(who).prone and conditions.can_act(play.creature(who)):
+            play.emit(GotUp(who))
+    if command.respawn:
+        respawning.respawn(play, command.areas, is_safe=lambda it: it.lit_bonfire)
+
+
+def _regain_uses(play: Play, who: CreatureId, is_long: bool, is_at_a_bonfire: bool) -> None:
+    occasions = {"short rest": True, "long rest": is_long, "bonfire": is_at_a_bonfire}
+    uses.regain(play, who, [name for name, has_come in occasions.items() if has_come])
+    member = play.creature(who)
+    own_class = play.game.class_of(member)
+    if own_class and own_class.slots_return == "short rest" and member.sheet.slots_spent:
+        play.emit(SlotsRestored(who))
+
+
+def _name_the_absent(play: Play, area: Area) -> None:
+    for member in play.game.party:
+        if not member.is_alive:
+            play.warnings.append(f"{member.name} is dead; a rest does not raise, but `rise` does.")
+        elif member.area != area.name:
+            play.warnings.append(f"{member.name} is in {member.area}, and does not share the rest.")
+
+
+def _sleepers(play: Play, resting: list[Creature], seconds: int) -> list[CreatureId]:
+    """Those whom a long rest restores. For the others it counts as a short one."""
+    waits = {
+        it.id: _wait_for_a_long_rest(it, play.game.clock_of(it.id) + seconds) for it in resting
+    }
+    soonest = min(waits.values(), default=0)
+    play.require(
+        not soonest, f"One long rest in 24 hours: the next can begin in {tell_time(soonest)}."
+    )
+    sleepers = []
+    for member in resting:
+        if member.state == "down":
+            play.warnings.append(f"{member.name} began it at 0 HP, and gains only a short rest.")
+        elif waits[member.id] and not soonest:
+            play.warnings.append(
+                f"{member.name} had a long rest within 24 hours, and gains only a short one."
+            )
+        else:
+            sleepers.append(member.id)
+    return sleepers
+
+
+def _wait_for_a_long_rest(member: Creature, ends_at: int) -> int:
+    """24 hours are counted from the end of one long rest to the end of the next."""
+    last = member.sheet.last_long_rest
+    return 0 if last is None else max(0, last + DAY - ends_at)
+
+
+def _sleep(play: Play, who: CreatureId) -> None:
+    sleeper = play.creature(who)
+    exhaustion.ease(play, who)
+    harm.end_temp_hp(play, who)
+    harm.heal_fully(play, who)
+    still_spent = max(0, sleeper.sheet.hit_dice_spent - max(1, sleeper.sheet.level // 2))
+    play.emit(LongRestTaken(who, play.game.clock_of(who), still_spent))
+
+
+def _spend_hit_dice(play: Play, who: CreatureId, most: int) -> None:
+    for _ in range(min(most, numbers.hit_dice_left(play.game, play.creature(who)))):
+        member = play.creature(who)
+        if member.hp >= member.max_hp:
+            return
+        play.emit(HitDieSpent(who))
+        face = rolling.roll(play, who, "hit die", f"1d{numbers.HIT_DIE.of(play.game, member)}")
+        harm.heal(play, who, face + member.modifier("con"))
