@@ -138,8 +138,8 @@ def test_an_attack_that_an_effect_adds_follows_even_a_short_multiattack(table):
     words = "It makes three claw attacks or one bite attack."
     fight(table, actions={"Multiattack": words, "Bite": BITE, "Claw": CLAW})
 
-    table.play("effect mire Haste attacks=1\nattack oscar --with Bite\nattack oscar --with Claw")
-
+    assert "1 atk" in table.play("effect mire Haste attacks=1\nattack oscar --with Bite")
+    table.play("attack oscar --with Claw")
     assert "has used its action" in table.refusal("attack oscar --with Claw")
 
 

@@ -94,8 +94,7 @@ def discover(play: Play, area: str, has_witness: bool) -> None:
         )
         play.require(
             has_witness,
-            f"Players see where their characters are, so one who is dead or away would give {area} "
-            "away before anyone has found it.",
+            f"The party has not found {area}, and one who is dead or away cannot be first there.",
         )
         if found.drawing and not found.fog and fog.falls_on(play, area):
             play.emit(FogFell(area))  # The map was prepared before there was fog.

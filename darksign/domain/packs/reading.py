@@ -45,7 +45,10 @@ def _imported(name: str, text: str) -> Pack:
         return gathered(blocks)
     if LOOKS_LIKE_TOML.search(text):
         return read_toml(text)
-    raise NotUnderstood("There is no pack or stat block in this file.", KINDS_THAT_LOAD)
+    raise NotUnderstood(
+        "There is no pack or stat block in this file.",
+        f"{KINDS_THAT_LOAD} For a map, write `map FILE`.",
+    )
 
 
 def read_folder(files: Mapping[str, bytes], catalog: Catalog) -> Pack:

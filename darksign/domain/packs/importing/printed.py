@@ -165,7 +165,7 @@ def _speeds(printed: str, notes: list[str]) -> dict[str, str | bool | int]:
     for way, feet, remark in SPEED.findall(printed):
         speeds.setdefault(way.lower().removesuffix("ing") or "walk", f"{feet} ft.{remark}")
     if names.key(SPEED.sub("", printed)):
-        notes.append(f"Speed: {printed}")
+        notes.append(f"Special movement: {printed}")
     return speeds
 
 

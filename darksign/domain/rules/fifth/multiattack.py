@@ -1,5 +1,7 @@
 """A Multiattack's mix, such as one bite and two claws. A stat block may offer several."""
 
+from collections.abc import Iterable
+
 from darksign.domain import names
 from darksign.domain.mechanics import gear
 from darksign.domain.packs.definitions import SPELLCASTING, VARIANTS
@@ -8,8 +10,10 @@ from darksign.domain.rules.fifth import turn
 from darksign.domain.rules.fifth.sheet import Creature, Game, Play
 from darksign.domain.rules.fifth.turn_events import MultiattackCounted
 
+Mix = tuple[str, ...]
 
-def _mixes_of(game: Game, creature: Creature) -> tuple[tuple[str, ...], ...]:
+
+def _mixes_of(game: Game, creature: Creature) -> tuple[Mix, ...]:
     stat_block = game.stat_block(creature)
     return stat_block.mixes if stat_block and game.is_fighting(creature) else ()
 
@@ -20,17 +24,17 @@ def _made(creature: Creature) -> tuple[str, ...]:
     return so_far.multiattack_made if so_far.attacks_left else ()
 
 
+def _open_after(made: Mix, mixes: Iterable[Mix]) -> list[Mix]:
+    """Those that these attacks could be the start of."""
+    return [mix for mix in mixes if all(made.count(name) <= mix.count(name) for name in made)]
+
+
 def _left(game: Game, creature: Creature) -> list[str]:
-    return _left_after(_made(creature), _mixes_of(game, creature))
-
-
-def _left_after(made: tuple[str, ...], mixes: tuple[tuple[str, ...], ...]) -> list[str]:
-    """Of every mix that those attacks could be the start of."""
+    made = _made(creature)
     left: list[str] = []
-    for mix in mixes:
-        if all(made.count(name) <= mix.count(name) for name in made):
-            for name in dict.fromkeys(mix):
-                left += [name] * (mix.count(name) - made.count(name) - left.count(name))
+    for mix in _open_after(made, _mixes_of(game, creature)):
+        for name in dict.fromkeys(mix):
+            left += [name] * (mix.count(name) - made.count(name) - left.count(name))
     return left
 
 
@@ -68,11 +72,11 @@ def next_weapon(game: Game, creature: Creature) -> str | None:
 
 def spend_attack(play: Play, actor: Creature, weapon: str) -> None:
     """An attack that is not in the mix takes the whole action."""
-    mixes, made = _mixes_of(play.game, actor), _made(actor)
-    if not mixes:
+    if not _mixes_of(play.game, actor):
         turn.spend_attack(play, actor)
         return
-    left, weapon = _left_after(made, mixes), _counted_as(play.game, actor, weapon)
+    made, left = _made(actor), _left(play.game, actor)
+    weapon = _counted_as(play.game, actor, weapon)
     if not made and weapon not in left:
         turn.spend_action(play, actor, weapon)
         return
@@ -80,8 +84,17 @@ def spend_attack(play: Play, actor: Creature, weapon: str) -> None:
         weapon in left or not left,
         f"{actor.name}'s Multiattack has {names.listing(left)} left, and no {weapon}.",
     )
-    is_the_last = weapon in left and not _left_after((*made, weapon), mixes)
-    # The action allows as many attacks as the longest mix has, and this may be a shorter one.
-    forgone = max(map(len, mixes)) - len(made) - 1 if is_the_last else 0
-    turn.spend_attack(play, actor, forgone)
+    turn.spend_attack(play, actor, _forgone_by(play.game, actor, weapon))
     play.emit(MultiattackCounted(actor.id, (*made, weapon)))
+
+
+def _forgone_by(game: Game, creature: Creature, weapon: str) -> int:
+    """The action allows as many attacks as the longest mix, which this one may rule out."""
+    stat_block, made = game.stat_block(creature), _made(creature)
+    assert stat_block
+    before = _open_after(made, stat_block.mixes)
+    after = _open_after((*made, weapon), before)
+    if not after:
+        return 0
+    allowed = min(max(map(len, before)), stat_block.attacks or stat_block.longest_mix)
+    return max(0, allowed - max(map(len, after)))

@@ -167,7 +167,7 @@ def _speeds(block: SrdMonster, notes: list[str]) -> dict[str, int]:
     is_qualified = any("(" in str(said) for said in block.speed.values())
     if is_qualified or block.speed.keys() - {"walk", "fly"}:
         ways = (way if said is True else f"{way} {said}" for way, said in block.speed.items())
-        notes.append(f"Speed: {', '.join(ways)}")
+        notes.append(f"Special movement: {', '.join(ways)}")
     return feet
 
 
