@@ -93,7 +93,7 @@ def discover(play: Play, area: str, has_witness: bool) -> None:
             f"Players see where their characters are, so going to {area} cannot be --secret.",
         )
         play.require(
-            has_witness,
+            has_witness or play.command.predates_fog,  # Format 1 has shown them the area already.
             f"The party has not found {area}, and one who is dead or away cannot be first there.",
         )
         if found.drawing and not found.fog and fog.falls_on(play, area):
