@@ -88,7 +88,7 @@ def _go(play: Play, area: str, travellers: list[CreatureId]) -> None:
     creatures = [play.creature(who) for who in travellers]
     is_fleeing = any(play.game.is_fighting(it) and it.area != area for it in creatures)
     play.require(not is_fleeing, "Nobody can travel out of a fight; `end-fight` or `leave` first.")
-    leads = not creatures or any(map(places.is_a_witness, creatures))
+    leads = not creatures or any(creature.is_player for creature in creatures)
     ways.travel(play, creatures, area, leads)
     places.clear_the_dead(play)
     _warn_of_the_squareless(play, area)

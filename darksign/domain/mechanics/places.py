@@ -54,7 +54,8 @@ def relocate(
 ) -> None:
     """Players are told of a foe's journey only if they see it arrive."""
     creatures, squares = [play.creature(who) for who in travellers], squares or {}
-    has_witness = leads or any(map(is_a_witness, creatures))
+    is_looked_on = leads and not play.game.living_party  # The players' view goes there anyway.
+    has_witness = is_looked_on or any(map(is_a_witness, creatures))
     if has_witness or any(creature.is_player for creature in creatures):
         discover(play, area, has_witness)
     moving = [creature for creature in creatures if creature.area != area]
