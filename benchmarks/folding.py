@@ -18,8 +18,7 @@ from benchmarks.campaigns import Sample
 from benchmarks.measuring import at_least, fastest, heading, show
 from darksign.domain.events.base import Event
 from darksign.replay.storage.store import Store
-from darksign.replay.timeline import Timeline
-from darksign.replay.verifying import fold_from_the_start
+from darksign.replay.timeline import Timeline, fold_from_the_start
 
 TARGET = 15
 TRIES = 9
@@ -41,14 +40,16 @@ class Happened(Aggregate.Event):
 def report(sample: Sample) -> None:
     with closing(Store(sample.path)) as store, _stock_application(sample.path.parent) as stock:
         table = _copy_events(store, sample.entries, stock)
-        ours, theirs = [], []
+        ours, reading, theirs = [], [], []
         for _ in range(TRIES):
-            ours.append(fastest(lambda: deque(fold_from_the_start(store, sample.entries), 0), 1))
+            ours.append(fastest(lambda: fold_from_the_start(store, sample.entries), 1))
+            reading.append(fastest(lambda: deque(Timeline(store).entries(1, sample.entries), 0), 1))
             theirs.append(fastest(lambda: stock.repository.get(table), 1))
     heading(f"A fold from the start: {sample.events:,} events from SQLite, the best of {TRIES}")
     show("stock aggregate", f"{sample.events / min(theirs):,.0f} events a second")
     rate = f"{sample.events / min(ours):,.0f} events a second"
     show("darksign, with checksums", rate, at_least(min(theirs) / min(ours), TARGET))
+    show("its reading alone", f"{sample.events / min(reading):,.0f} events a second")
 
 
 def _stock_application(folder: Path) -> Application[UUID]:

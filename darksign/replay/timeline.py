@@ -201,8 +201,13 @@ class _FromEntriesAlone(Timeline):
         return self._pending_snapshots[place - 1] if place else BEFORE_THE_START
 
 
+def fold_from_the_start(store: Store, version: int) -> CampaignState:
+    """With every checksum checked, and no stored snapshot."""
+    return _FromEntriesAlone(store)._fold_on(BEFORE_THE_START, version)
+
+
 def _without_snapshots(store: Store, version: int) -> Snapshot:
-    return snapshot_of(_FromEntriesAlone(store)._fold_on(BEFORE_THE_START, version))
+    return snapshot_of(fold_from_the_start(store, version))
 
 
 def until_they_meet(one: Iterator[Entry], other: Iterator[Entry]) -> Iterator[tuple[bool, Entry]]:

@@ -20,14 +20,6 @@ class Step(NamedTuple):
     after: Game
 
 
-def fold_from_the_start(store: Store, last: int) -> Iterator[CampaignState]:
-    """The campaign's state after each entry, on every line, with each checksum checked."""
-    timeline, campaign = Timeline(store), BEFORE_THE_START
-    for entry in timeline.entries(FIRST_ENTRY, last):
-        campaign = timeline.follow(campaign, entry)
-        yield campaign
-
-
 def checked_steps(store: Store, last: int) -> Iterator[Step]:
     """Every entry of every line. A bad snapshot is told last, since a bad entry may explain it."""
     timeline, campaign = Timeline(store), BEFORE_THE_START

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 from darksign.domain.rules import SYSTEM_NAMES
 from darksign.replay.history import History
 from darksign.replay.storage import snapshots
-from darksign.replay.verifying import fold_from_the_start
+from darksign.replay.timeline import fold_from_the_start
 from tests.random_play import random_line, set_up, try_line
 
 seeds = st.integers(0, 2**32)
@@ -99,7 +99,7 @@ class Evening(RuleBasedStateMachine):
     def loading_from_a_snapshot_equals_a_fold_from_the_start(self):
         expected = self.table.history.campaign
         with closing(History.open(self.table.path)) as loaded:
-            *_, folded = fold_from_the_start(loaded.store, expected.version)
+            folded = fold_from_the_start(loaded.store, expected.version)
             assert loaded.campaign == folded == expected
 
     @invariant()

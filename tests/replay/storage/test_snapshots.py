@@ -4,7 +4,7 @@ from msgspec import Struct
 from darksign.replay import timeline
 from darksign.replay.history import History
 from darksign.replay.storage import snapshots
-from darksign.replay.verifying import fold_from_the_start
+from darksign.replay.verifying import checked_steps
 from tests.replay.storage.tampering import (
     afresh,
     play_to,
@@ -80,9 +80,9 @@ def test_a_snapshot_does_not_repeat_the_packs(season):
 def test_any_state_is_one_snapshot_and_at_most_a_hundred_entries(table, folds):
     wander(table, jumps=4)
     store, last = table.history.store, table.history.campaign.version
-    for expected in list(fold_from_the_start(store, last)):
+    for step in list(checked_steps(store, last)):
         folds.clear()
-        assert timeline.Timeline(store).state(expected.version) == expected.game
+        assert timeline.Timeline(store).state(step.entry.number) == step.after
         assert len(folds) <= 100
 
 
@@ -90,7 +90,7 @@ def test_loading_gives_the_campaign_that_a_fold_from_the_start_gives(table):
     wander(table, jumps=2)
     table.play("mark here\nrewind 20 --reroll\nnote on\nundo")
     table.close()
-    *_, folded = fold_from_the_start(table.history.store, table.history.store.head())
+    folded = timeline.fold_from_the_start(table.history.store, table.history.store.head())
     assert table.history.campaign == folded
 
 
