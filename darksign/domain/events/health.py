@@ -1,4 +1,4 @@
-"""Wounds, conditions, death and return."""
+"""Wounds, death and return."""
 
 from darksign.domain.events.actions import Attacked, known_parts
 from darksign.domain.events.base import Clause, CreatureChange, Scene

@@ -146,14 +146,9 @@ def _damage(user: Creature, strike: Strike) -> tuple[tuple[float, str | None], .
     averages = []
     for written in (*strike.damage, *(it for rider in strike.riders for it in rider.damage)):
         dice, damage_type = split_damage(filled_text(written, {}))
-        averages.append((darts * max(0.5, _average(dice) + bonus), damage_type))
+        averages.append((darts * max(0.5, parse_dice(dice).midpoint() + bonus), damage_type))
         bonus = 0
     return tuple(averages)
-
-
-def _average(text: str) -> float:
-    dice = parse_dice(text)
-    return dice.midpoint()
 
 
 def _chance(user: Creature, strike: Strike) -> float:
