@@ -126,8 +126,19 @@ def test_a_multiattack_allows_each_alternative_and_no_more(table):
     fight(table, actions={"Multiattack": words, "Bite": BITE, "Claw": CLAW})
 
     table.play("attack oscar --with Bite\nattack oscar --with Bite")
+    assert "has used its action" in table.refusal("attack oscar --with Claw")
 
-    assert "no Bite" in table.refusal("attack oscar --with Bite")
+    table.play("next\nnext\nnext\nattack oscar --with Bite\nattack oscar --with Claw")
+    assert "has Claw left, and no Bite" in table.refusal("attack oscar --with Bite")
+    table.play("attack oscar")
+    assert "has used its action" in table.refusal("attack oscar --with Claw")
+
+
+def test_an_attack_that_an_effect_adds_follows_even_a_short_multiattack(table):
+    words = "It makes three claw attacks or one bite attack."
+    fight(table, actions={"Multiattack": words, "Bite": BITE, "Claw": CLAW})
+
+    assert "1 atk" in table.play("effect mire Haste attacks=1\nattack oscar --with Bite")
     table.play("attack oscar --with Claw")
     assert "has used its action" in table.refusal("attack oscar --with Claw")
 
@@ -246,9 +257,24 @@ def test_a_dark_souls_spell_keeps_its_name_and_a_monster_gets_the_other(table):
     answer = load(table, spell("Heal", 6, "The target regains 30 hit points."))
     table.play("set mire hp=1 wis=20\ncast Heal (SRD)")
 
-    assert "Your Heal stays as it is. The file's spell of that name is Heal (SRD)." in answer
+    assert "stays as it is. The file's spell of that name is Heal (SRD)." in answer
     assert table.game.catalog.spells["Heal"] == miracle
     assert table.fields("mire", "hp") == (31,)
+
+
+def test_an_innate_spell_is_renamed_as_a_prepared_one_is(table):
+    innate = "It can innately cast the following spells:\n1/day: heal"
+    priest = lurker(special_abilities={"Spellcasting": CASTER}) | {"name": "Priest"}
+
+    load(table, priest, lurker(special_abilities={"Innate Spellcasting": innate}))
+
+    assert table.game.catalog.monsters["Lurker"].spellcasting.per_day == {"Heal (SRD)": 1}
+
+
+def test_a_spell_that_only_gains_text_changes_no_sheet(table):
+    table.play("give rhea Bless")
+
+    assert "Changed for" not in load(table, spell("Bless", 1, "It helps."))
 
 
 def test_the_dms_own_spell_is_left_alone(table):

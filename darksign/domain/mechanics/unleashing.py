@@ -47,7 +47,8 @@ def announce(play: Play, who: CreatureId, strike: Strike, slot: int = 0) -> None
     level = slot if is_upcast else 0
     play.emit(Unleashed(who, strike.name, isinstance(strike, Spell), level, secret=is_secret))
     if isinstance(strike, Power):
-        steps.begin(play, who, strike)
+        if strike.concentration:  # The last spell ends before this one touches any target.
+            effects.concentrate(play, who, strike.name, steps.seconds_of(strike.duration))
         words = strike.notes if strike.is_automated else (strike.text, *strike.notes)
         recalling.leave_to_the_dm(play, strike.name, *words)
 
@@ -104,8 +105,7 @@ def _affect(
     rolled, user = rolls.damage(strike), play.creature(who)
     for target in targets:
         dealt = steps.force_save(play, user, strike, target, rolled)
-        if play.creature(target).is_alive:
-            rolls.after_damage(strike, target, dealt)
+        rolls.after_damage(strike, target, dealt)
 
 
 def _stop_if_nothing_took_hold(play: Play, who: CreatureId, power: Power) -> None:

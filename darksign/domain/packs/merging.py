@@ -16,6 +16,7 @@ SETTLED_BY_SILENCE: dict[type[Definition], tuple[str, ...]] = {
     Weapon: (
         *("damage", "ability", "to_hit", "reach", "range"),
         *("save", "half", "condition", "duration", "repeat_save", "versatile"),
+        *("target_turn_notes", "user_turn_notes"),
     ),
     Shield: ("ac",),
     Armor: ("ac", "kind", "slot", "strength", "noisy"),
@@ -23,7 +24,7 @@ SETTLED_BY_SILENCE: dict[type[Definition], tuple[str, ...]] = {
         *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
         *("souls", "speed", "fly", "size", "shield", "armor", "prof", "skills", "bonuses"),
         *("resistant", "vulnerable", "immune", "attack", "notes", "type", "feature"),
-        *("attacks", "multiattack", "legendary_actions", "spellcasting"),
+        *("attacks", "multiattack", "multiattack_or", "legendary_actions", "spellcasting"),
     ),
 }
 TRAITS_IN_5E = ("finesse", "thrown", "two-handed")
@@ -80,7 +81,13 @@ def renamed_spells(pack: Pack, catalog: Catalog) -> dict[str, str]:
 
 
 def _with_spells_renamed(monster: Monster, renamed: dict[str, str]) -> Monster:
-    return replace(monster, spells=tuple(renamed.get(name, name) for name in monster.spells))
+    def now(name: str) -> str:
+        return renamed.get(name, name)
+
+    if casting := monster.spellcasting:
+        per_day = {now(name): times for name, times in casting.per_day.items()}
+        casting = replace(casting, at_will=tuple(map(now, casting.at_will)), per_day=per_day)
+    return replace(monster, spells=tuple(map(now, monster.spells)), spellcasting=casting)
 
 
 def _spells_to_load(spells: Iterable[Spell], catalog: Catalog) -> Iterator[Spell]:

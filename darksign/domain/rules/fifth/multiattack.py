@@ -1,6 +1,6 @@
-"""A Multiattack's mix, such as one bite and two claws."""
+"""A Multiattack's mix, such as one bite and two claws. A stat block may offer several."""
 
-from collections import Counter
+from collections.abc import Iterable
 
 from darksign.domain import names
 from darksign.domain.mechanics import gear
@@ -10,10 +10,12 @@ from darksign.domain.rules.fifth import turn
 from darksign.domain.rules.fifth.sheet import Creature, Game, Play
 from darksign.domain.rules.fifth.turn_events import MultiattackCounted
 
+Mix = tuple[str, ...]
 
-def _mix_of(game: Game, creature: Creature) -> tuple[str, ...]:
+
+def _mixes_of(game: Game, creature: Creature) -> tuple[Mix, ...]:
     stat_block = game.stat_block(creature)
-    return stat_block.multiattack if stat_block and game.is_fighting(creature) else ()
+    return stat_block.mixes if stat_block and game.is_fighting(creature) else ()
 
 
 def _made(creature: Creature) -> tuple[str, ...]:
@@ -22,20 +24,30 @@ def _made(creature: Creature) -> tuple[str, ...]:
     return so_far.multiattack_made if so_far.attacks_left else ()
 
 
+def _open_after(made: Mix, mixes: Iterable[Mix]) -> list[Mix]:
+    """Those that these attacks could be the start of."""
+    return [mix for mix in mixes if all(made.count(name) <= mix.count(name) for name in made)]
+
+
 def _left(game: Game, creature: Creature) -> list[str]:
-    return list((Counter(_mix_of(game, creature)) - Counter(_made(creature))).elements())
+    made = _made(creature)
+    left: list[str] = []
+    for mix in _open_after(made, _mixes_of(game, creature)):
+        for name in dict.fromkeys(mix):
+            left += [name] * (mix.count(name) - made.count(name) - left.count(name))
+    return left
 
 
 def _counted_as(game: Game, creature: Creature, name: str) -> str:
     """A Two-handed Longsword is the mix's Longsword, and any spell is its Spellcasting."""
-    mix = _mix_of(game, creature)
+    listed = [it for mix in _mixes_of(game, creature) for it in mix]
     variant, _, plain = name.partition(" ")
-    if name in mix:
+    if name in listed:
         return name
-    if variant in VARIANTS and plain in mix:
+    if variant in VARIANTS and plain in listed:
         return plain
     if name in creature.learned and isinstance(game.catalog.learned(name), Spell):
-        return next((it for it in mix if it.endswith(SPELLCASTING)), name)
+        return next((it for it in listed if it.endswith(SPELLCASTING)), name)
     return name
 
 
@@ -60,15 +72,29 @@ def next_weapon(game: Game, creature: Creature) -> str | None:
 
 def spend_attack(play: Play, actor: Creature, weapon: str) -> None:
     """An attack that is not in the mix takes the whole action."""
-    mix, made, left = _mix_of(play.game, actor), _made(actor), _left(play.game, actor)
+    if not _mixes_of(play.game, actor):
+        turn.spend_attack(play, actor)
+        return
+    made, left = _made(actor), _left(play.game, actor)
     weapon = _counted_as(play.game, actor, weapon)
-    if mix and not made and weapon not in mix:
+    if not made and weapon not in left:
         turn.spend_action(play, actor, weapon)
         return
     play.require(
         weapon in left or not left,
         f"{actor.name}'s Multiattack has {names.listing(left)} left, and no {weapon}.",
     )
-    turn.spend_attack(play, actor)
-    if mix:
-        play.emit(MultiattackCounted(actor.id, (*made, weapon)))
+    turn.spend_attack(play, actor, _forgone_by(play.game, actor, weapon))
+    play.emit(MultiattackCounted(actor.id, (*made, weapon)))
+
+
+def _forgone_by(game: Game, creature: Creature, weapon: str) -> int:
+    """The action allows as many attacks as the longest mix, which this one may rule out."""
+    stat_block, made = game.stat_block(creature), _made(creature)
+    assert stat_block
+    before = _open_after(made, stat_block.mixes)
+    after = _open_after((*made, weapon), before)
+    if not after:
+        return 0
+    allowed = min(max(map(len, before)), stat_block.attacks or stat_block.longest_mix)
+    return max(0, allowed - max(map(len, after)))

@@ -1,39 +1,57 @@
-"""When a trait that is only text matters, by the words that it opens with."""
+"""When text that is not played matters, by its words."""
 
 import re
+from typing import TypeVar
 
+from darksign.domain.packs.basics import Strike
 from darksign.domain.packs.importing.wording import prose
-from darksign.domain.packs.importing.wording.prose import DAMAGE_TYPE, USER, pattern
+from darksign.domain.packs.importing.wording.prose import DAMAGE_TYPE, USER, phrase
 from darksign.domain.packs.powers import ENEMY_TURN, Feature, Trigger
 from darksign.domain.structs import replace
 
+StrikeT = TypeVar("StrikeT", bound=Strike)
+
 _TYPES = rf"(?:{DAMAGE_TYPE})(?:,? (?:or )?(?:{DAMAGE_TYPE})){{0,12}}"
-ON_AN_ENEMYS_TURN = pattern(
+ON_AN_ENEMYS_TURN = phrase(
     r"\b(?:an?|any|each) (?:other )?(?:creature|humanoid|enemy)\b"
     r"[^.]{0,120}(?:starts|ends) its turn"
 )
-ON_DAMAGE = pattern(
+ON_DAMAGE = phrase(
     rf"\b(?:if|when|whenever|trigger:) [^.]{{0,120}}"
     rf"(?:takes|subjected to) (?P<types>{_TYPES} )?damage"
 )
-BEING_HIT = pattern(
+BEING_HIT = phrase(
     r"\b(?:creature|weapon) that [^.]{0,60}\bhits\b|\bis hit\b|\bwould hit\b|\bafter hitting\b"
     r"|\b(?:creature|attack) hits\b"
 )
 TRIGGERS: dict[Trigger, re.Pattern[str]] = {
-    "0 hp": pattern(
+    "0 hp": phrase(
         rf"\b(?:if|when) {USER} (?:dies|drops to 0|is reduced to 0|is destroyed)|\bif destroyed"
         rf"|\breduces? {USER} to 0|\bwith 0 hit points|\bthat dies\b|^A destroyed\b"
     ),
     "being hit": BEING_HIT,
-    "hit": pattern(rf"\b(?:then|and|{USER}) hits\b|\breduces a creature to 0"),
-    "turn start": pattern(
+    "hit": phrase(rf"\b(?:then|and|{USER}) hits\b|\breduces a creature to 0"),
+    "turn start": phrase(
         rf"\bat the (?:start|end) of (?:each of )?(?:its|{USER}'s) turns?"
         r"|\b(?:starts|ends) its turn"
         r"|^(?!.*\bfirst (?:turn|round)).*advantage on (?:\w+ ){0,2}attack rolls"
     ),
-    "failed save": pattern(r"\badvantage on [^.]{0,80}saving throws|\bfails a saving throw"),
+    "failed save": phrase(r"\badvantage on [^.]{0,80}saving throws|\bfails a saving throw"),
 }
+EACH_TURN = phrase(r"\b(?:start|end) of each of ")
+EACH_TURN_OF_THE_TARGET = phrase(r"each of (?:its|their|the (?:target|creature).s) turns")
+HARM = phrase(r"\bdamage\b|\bloses\b")
+
+
+def with_turn_notes(strike: StrikeT) -> StrikeT:
+    """Harm that is not played and comes turn by turn is recalled in each of those turns."""
+    is_only_text = isinstance(strike, Feature) and not strike.is_automated
+    left = (strike.text, *strike.notes) if is_only_text else strike.notes
+    sentences = (f"{it.rstrip('.')}." for words in left for it in words.split(". "))
+    harms = [it for it in sentences if EACH_TURN.search(it) and HARM.search(it)]
+    in_the_targets = tuple(filter(EACH_TURN_OF_THE_TARGET.search, harms))
+    in_its_own = tuple(it for it in harms if it not in in_the_targets)
+    return replace(strike, target_turn_notes=in_the_targets, user_turn_notes=in_its_own)
 
 
 def at_its_moment(feature: Feature, sentence: str) -> Feature:

@@ -12,6 +12,7 @@ from darksign.domain.packs.definitions import SPELLCASTING, VARIANTS, Monster, W
 from darksign.domain.packs.importing.wording import actions, attacks, multiattack, prose, traits
 from darksign.domain.packs.importing.wording.entries import Entry, is_limited, titled
 from darksign.domain.packs.importing.wording.legendary import legendary_action_of
+from darksign.domain.packs.importing.wording.moments import with_turn_notes
 from darksign.domain.packs.importing.wording.spellcasting import (
     Casting,
     is_spellcasting,
@@ -145,12 +146,15 @@ class _Reader:
         plain = [it for it in self.weapons if not self._is_a_variant(it)]
         others = [it.name for it in self.features if it.cost == "action" or self._casts(it)]
         text = " Or ".join(f"{it.words.removesuffix('.')}." for it in entries)
-        mix = multiattack.read_mix(text, plain, others, trait_words)
-        if mix:
-            count = mix.attacks if mix.attacks < len(mix.names) else None
-            self.monster = replace(self.monster, multiattack=mix.names, attacks=count)
+        read = multiattack.read_multiattack(text, plain, others, trait_words)
+        if read:
+            monster = replace(
+                self.monster, multiattack=read.mixes[0], multiattack_or=read.mixes[1:]
+            )
+            count = read.attacks if read.attacks < monster.longest_mix else None
+            self.monster = replace(monster, attacks=count)
         for entry in entries:
-            if mix and mix.is_exact and entry.title.strip(". ").isalpha():
+            if read and read.is_exact and entry.title.strip(". ").isalpha():
                 self.describe(entry)
             elif entry.words:
                 self.add([Feature(name=entry.title.strip(". "), text=entry.words)], "Other")
@@ -169,8 +173,8 @@ class _Reader:
         by_name = {names.key(it.name): it for it in reversed((*self.weapons, *with_saves))}
         monster = replace(
             self.monster,
-            attack=tuple(reversed(by_name.values())),
-            feature=tuple(self.features),
+            attack=tuple(map(with_turn_notes, reversed(by_name.values()))),
+            feature=tuple(map(with_turn_notes, self.features)),
             legendary_actions=legendary_uses,
             spells=casting.spells,
             spellcasting=casting.spellcasting if casting.levels else None,
