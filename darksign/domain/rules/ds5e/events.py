@@ -1,45 +1,31 @@
 """Dodge rolls, parries and poise. Each lasts until the creature's next turn."""
 
-from typing import ClassVar
-
-from darksign.domain.events.base import Scene, SheetChange
-from darksign.domain.rules.ds5e.sheet import Sheet, Turn
+from darksign.domain.events.base import Scene
+from darksign.domain.rules.ds5e.sheet import Turn
+from darksign.domain.rules.fifth.turn_events import TurnEvent
 from darksign.domain.structs import replace
 
 
-class VariantEvent(SheetChange[Sheet], frozen=True):
-    words: ClassVar[str | None] = None
-
-    def change_turn(self, turn: Turn) -> Turn:
-        return turn
-
-    def change_sheet(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, turn=self.change_turn(sheet.turn))
-
-    def tell(self, scene: Scene) -> str | None:
-        return self.words and f"{scene.name(self.who)} {self.words}"
-
-
-class RollReadied(VariantEvent, frozen=True, tag="RollReadied"):
+class RollReadied(TurnEvent[Turn], frozen=True, tag="RollReadied"):
     words = "readies a dodge roll"
 
     def change_turn(self, turn: Turn) -> Turn:
         return replace(turn, is_rolling=True)
 
 
-class RollSpent(VariantEvent, frozen=True, tag="RollSpent"):
+class RollSpent(TurnEvent[Turn], frozen=True, tag="RollSpent"):
     words = "rolls, and may then step 5 ft"
 
     def change_turn(self, turn: Turn) -> Turn:
         return replace(turn, is_rolling=False, may_step=True)
 
 
-class StepSpent(VariantEvent, frozen=True, tag="StepSpent"):
+class StepSpent(TurnEvent[Turn], frozen=True, tag="StepSpent"):
     def change_turn(self, turn: Turn) -> Turn:
         return replace(turn, may_step=False)
 
 
-class Parried(VariantEvent, frozen=True, tag="Parried"):
+class Parried(TurnEvent[Turn], frozen=True, tag="Parried"):
     """`who` is the attacker."""
 
     words = "is thrown open: no actions or reactions until its next turn"
@@ -48,16 +34,16 @@ class Parried(VariantEvent, frozen=True, tag="Parried"):
         return replace(turn, is_parried=True, is_exposed=True)
 
 
-class OpeningTaken(VariantEvent, frozen=True, tag="OpeningTaken"):
+class OpeningTaken(TurnEvent[Turn], frozen=True, tag="OpeningTaken"):
     def change_turn(self, turn: Turn) -> Turn:
         return replace(turn, is_exposed=False)
 
 
-class Duelled(VariantEvent, frozen=True, tag="Duelled"):
+class Duelled(TurnEvent[Turn], frozen=True, tag="Duelled"):
     words = "uses Defensive Duelist"
 
 
-class PoiseRegained(VariantEvent, frozen=True, tag="PoiseRegained"):
+class PoiseRegained(TurnEvent[Turn], frozen=True, tag="PoiseRegained"):
     def change_turn(self, turn: Turn) -> Turn:
         return replace(turn, poise_lost=0)
 
@@ -65,7 +51,7 @@ class PoiseRegained(VariantEvent, frozen=True, tag="PoiseRegained"):
         return f"{scene.name(self.who)}'s poise is whole again"
 
 
-class PoiseLost(VariantEvent, frozen=True, tag="PoiseLost"):
+class PoiseLost(TurnEvent[Turn], frozen=True, tag="PoiseLost"):
     amount: int
     left: int
 

@@ -1,20 +1,25 @@
 """What a creature spends in a 5e turn, and what lasts until its next."""
 
-from typing import ClassVar
+from typing import ClassVar, Generic, cast
+
+from typing_extensions import TypeVar
 
 from darksign.domain.events.base import CreatureChange, Scene, SheetChange, name_of
 from darksign.domain.rules.fifth.sheet import Creature, Sheet, Turn
 from darksign.domain.structs import replace
 
+TurnT = TypeVar("TurnT", bound=Turn, default=Turn)
+"""A system may keep more in its turn."""
 
-class TurnEvent(SheetChange[Sheet], frozen=True):
+
+class TurnEvent(SheetChange[Sheet], Generic[TurnT], frozen=True):
     words: ClassVar[str | None] = None
 
-    def change_turn(self, turn: Turn) -> Turn:
+    def change_turn(self, turn: TurnT) -> TurnT:
         return turn
 
     def change_sheet(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, turn=self.change_turn(sheet.turn))
+        return replace(sheet, turn=self.change_turn(cast("TurnT", sheet.turn)))
 
     def tell(self, scene: Scene) -> str | None:
         return self.words and f"{scene.name(self.who)} {self.words}"
