@@ -6,9 +6,7 @@ from darksign.domain.engine import kinds
 from darksign.domain.engine.syntax import Command, Context, Word
 from darksign.domain.engine.system import Play
 from darksign.domain.errors import NotUnderstood
-from darksign.domain.events.world import (
-    Waited,
-)
+from darksign.domain.events.world import Waited
 from darksign.domain.mechanics import clock
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import read_time

@@ -32,6 +32,16 @@ attack = [{ name = "Bite", to_hit = 5, damage = "1 piercing" }]
 """
 DRAKE = """
 [[monster]]
+name = "Ranger"
+hp = 20
+multiattack = ["Sword", "Sword", "Sword"]
+multiattack_or = [["Bow", "Bow"]]
+attack = [
+    { name = "Sword", to_hit = 5, damage = "6 slashing" },
+    { name = "Bow", to_hit = 5, damage = "11 piercing", range = [80, 320] },
+]
+
+[[monster]]
 name = "Drake"
 hp = 200
 legendary_actions = 1
@@ -187,6 +197,12 @@ def test_a_breath_is_aimed_to_spare_allies_and_else_gives_way_to_multiattack(are
 
     assert given_by(clear) == ["Drake 1 use Breath --at d3"]
     assert sorted(it.split()[-1] for it in given_by(hemmed_in)) == ["Bite", "Claw", "Claw"]
+
+
+def test_of_two_multiattacks_a_foe_makes_the_one_that_deals_more_in_all(arena):
+    table = arena("ds5e", "add Oscar hp=90; spawn Ranger; fight ranger=30")
+
+    assert [it.split()[-1] for it in given_by(table)] == ["Bow", "Bow"]
 
 
 def test_a_foe_named_in_anothers_turn_takes_a_legendary_action(arena):

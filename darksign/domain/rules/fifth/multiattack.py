@@ -29,10 +29,10 @@ def _open_after(made: Mix, mixes: Iterable[Mix]) -> list[Mix]:
     return [mix for mix in mixes if all(made.count(name) <= mix.count(name) for name in made)]
 
 
-def _left(game: Game, creature: Creature) -> list[str]:
+def _left(game: Game, creature: Creature, including: Mix = ()) -> list[str]:
     made = _made(creature)
     left: list[str] = []
-    for mix in _open_after(made, _mixes_of(game, creature)):
+    for mix in _open_after((*made, *including), _mixes_of(game, creature)):
         for name in dict.fromkeys(mix):
             left += [name] * (mix.count(name) - made.count(name) - left.count(name))
     return left
@@ -51,9 +51,9 @@ def _counted_as(game: Game, creature: Creature, name: str) -> str:
     return name
 
 
-def left_of(game: Game, creature: Creature) -> list[str]:
-    """The attacks, features and spells that can still be part of it."""
-    left = _left(game, creature)
+def left_of(game: Game, creature: Creature, including: str | None = None) -> list[str]:
+    """The attacks, features and spells that can still be part of it, with that one if given."""
+    left = _left(game, creature, (_counted_as(game, creature, including),) if including else ())
     return left + [it for it in creature.learned if _counted_as(game, creature, it) in left]
 
 

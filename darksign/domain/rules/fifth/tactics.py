@@ -112,7 +112,8 @@ def _attacks_with(now: Situation, means: Means) -> float:
         averages = {it.strike.name: it.average for it in now.repertoire.attacks}
         # A mix may list more attacks to choose from than the action makes.
         count = so_far.attacks_left or now.number(numbers.ATTACKS)
-        best = nlargest(count, (averages.get(name, 0) for name in left))
+        along = multiattack.left_of(now.game, now.actor, including=means.strike.name)
+        best = nlargest(count, (averages.get(name, 0) for name in along))
         return sum(best) / means.average if means.average else 1
     if left or means.strike.save:
         return so_far.has_action and not so_far.attacks_left
