@@ -146,6 +146,7 @@ class _Sequel:
 
     def decide_again(self, later: list[Entry]) -> None:
         for old in later:
+            self.history.on_read(old.number)
             self._decide_again(old)
         if self.skipped and not self.settle:
             raise Conflicted(self.skipped)

@@ -24,7 +24,7 @@ RECENT_STATES = 128
 FIRST_PAGE_BACK = 32
 
 OnRead = Callable[[int], None]
-"""Told the first entry of each page that is read, so that a long read can show its progress."""
+"""Told now and then which entry is being read, so that long work can show its progress."""
 
 
 def unwatched(entry: int) -> None:
@@ -34,7 +34,7 @@ def unwatched(entry: int) -> None:
 class Timeline:
     def __init__(self, store: Store, on_read: OnRead = unwatched) -> None:
         self.store = store
-        self._on_read = on_read
+        self.on_read = on_read
         self.system = store.codec.system
         self._pending: list[Sealed] = []
         self._pending_snapshots: list[CampaignState] = []
@@ -57,7 +57,7 @@ class Timeline:
         unsaved_from = self._pending[0].entry.number if self._pending else last + 1
         unsaved = self._pending[max(0, first - unsaved_from) : max(0, last + 1 - unsaved_from)]
         for start in range(first, min(last + 1, unsaved_from), PAGE):
-            self._on_read(start)
+            self.on_read(start)
             yield from self.store.page(start, min(start + PAGE - 1, last, unsaved_from - 1))
         for sealed in unsaved:
             yield sealed.entry

@@ -6,6 +6,7 @@ import pytest
 
 from darksign.cli import progress as progress_module
 from darksign.cli.progress import ProgressLine
+from darksign.replay.amending import amend
 
 
 class Screen(io.StringIO):
@@ -79,3 +80,14 @@ def test_work_on_a_whole_file_shows_its_progress(table, monkeypatch, words, show
             table.play(words)
 
     assert any(it.startswith(shown) for it in drawn_by(work, monkeypatch))
+
+
+def test_an_amendment_tells_of_each_entry_that_it_decides_again(table):
+    table.play("add Oscar\nnote one\nnote two\nnote three")
+    history, told = table.history, []
+    target = history.entry(3)
+    history.on_read = told.append
+
+    amend(history, target, None, text="amend 3 --drop")
+
+    assert {4, 5} <= set(told)
