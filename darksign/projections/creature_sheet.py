@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from darksign.domain.engine.system import System
 from darksign.domain.events.base import name_of
-from darksign.domain.mechanics import gear, speeds
+from darksign.domain.mechanics import gear
 from darksign.domain.mechanics.inflicting import time_left
 from darksign.domain.packs.definitions import Weapon
 from darksign.domain.packs.effects import tell_effects
@@ -51,7 +51,7 @@ def fields_to_show(system: System, game: Game, creature: Creature, viewer: Viewe
     if not (viewer.is_dm or creature.is_player):
         return fields
     known = as_known_to(viewer, creature)
-    for name, feet in _speeds_now(game, known, can_fly=bool(fields["fly"])).items():
+    for name, feet in _speeds_now(system, game, known, can_fly=bool(fields["fly"])).items():
         if feet != fields[name]:
             fields[name] = f"{feet} (base {fields[name]})"
     effects = (it for it in known.effects if viewer.is_dm or not it.immune_to)
@@ -62,12 +62,12 @@ def fields_to_show(system: System, game: Game, creature: Creature, viewer: Viewe
     return fields
 
 
-def _speeds_now(game: Game, creature: Creature, can_fly: bool) -> dict[str, int]:
+def _speeds_now(system: System, game: Game, creature: Creature, can_fly: bool) -> dict[str, int]:
     """The rules give only the better of the two, so each is asked with the other ruled out."""
     grounded, legless = replace(creature, prone=True), replace(creature, prone=False, speed=0)
     return {
-        "speed": speeds.speed_of(game, grounded),
-        "fly": speeds.speed_of(game, legless) if can_fly else 0,
+        "speed": system.display.speed(game, grounded),
+        "fly": system.display.speed(game, legless) if can_fly else 0,
     }
 
 

@@ -153,6 +153,14 @@ def test_a_secret_changes_nothing_on_a_players_sheet(new_table, rules, secret):
     assert table.play(f"export sheet {'zqx' if 'rename' in secret else 'rhea'} --dm") != dms
 
 
+@pytest.mark.parametrize("rules", ["ds5e", "defenses"])
+def test_a_sheet_takes_a_burden_off_the_speed_before_doubling_it(new_table, rules):
+    table = new_table(rules)
+    table.play("add Rhea str=1\ngive rhea 3 Longsword\neffect rhea Wind 1m speed_percent=100")
+
+    assert "speed 40 (base 30)" in table.play("status rhea")
+
+
 @pytest.mark.parametrize("rules", SYSTEM_NAMES)
 def test_every_sheet_has_the_speed_that_effects_give(new_table, rules):
     table = new_table(rules)

@@ -84,6 +84,8 @@ class Display(Struct, Generic[SheetT], frozen=True, kw_only=True):
     reminders: Callable[[Game[SheetT], Creature[SheetT]], list[str]]
     hollowing: Callable[[Game[SheetT], Creature[SheetT]], dict[str, Value]]
     """Further columns of the hollowing table."""
+    speed: Callable[[Game[SheetT], Creature[SheetT]], int]
+    """In feet, with all that slows or hastens it."""
 
 
 class Rulebook(Struct, Generic[SheetT], frozen=True, kw_only=True):

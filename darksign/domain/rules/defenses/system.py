@@ -8,7 +8,7 @@ from darksign.domain.rules.defenses import afflictions, blocking, events, hittin
 from darksign.domain.rules.defenses.house_rule import HOUSE_RULE
 from darksign.domain.rules.defenses.records import SheetRecord
 from darksign.domain.rules.defenses.sheet import Creature, Game, Sheet
-from darksign.domain.rules.fifth import base, display
+from darksign.domain.rules.fifth import base, display, numbers
 from darksign.domain.vocabulary import counted
 
 
@@ -42,7 +42,12 @@ SYSTEM = System(
         base.SETTINGS, (hitting.HIT_TARGET, hitting.BLOCK_COVERS, afflictions.BLEED_MULTIPLIER)
     ),
     fields=by_name(base.FIELDS, ratings.FIELDS, blocking.FIELDS, afflictions.FIELDS),
-    display=Display(budget=display.budget, reminders=reminders, hollowing=display.hollowing),
+    display=Display(
+        budget=display.budget,
+        reminders=reminders,
+        hollowing=display.hollowing,
+        speed=numbers.speed_of,
+    ),
     starter=("defenses/starter.toml", *base.STARTER),
     own_modifiers=("defense", "max_hp", "poise"),
     coins=COPPER_IN,

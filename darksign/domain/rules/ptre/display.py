@@ -1,6 +1,7 @@
 """What the DM's screen shows of a PtRE creature."""
 
 from darksign.domain.engine.system import Display
+from darksign.domain.mechanics import speeds
 from darksign.domain.rules.ptre import numbers, settings
 from darksign.domain.rules.ptre.sheet import Creature, Game, Sheet
 from darksign.domain.stored.values import Value
@@ -59,4 +60,4 @@ def hollowing(game: Game, creature: Creature) -> dict[str, Value]:
     return {"deaths_left": deaths_left(game, creature)}
 
 
-DISPLAY = Display(budget=budget, reminders=reminders, hollowing=hollowing)
+DISPLAY = Display(budget=budget, reminders=reminders, hollowing=hollowing, speed=speeds.speed_of)
