@@ -146,6 +146,29 @@ def test_a_fight_that_is_cut_off_names_the_foes_left_standing(duel):
     assert "Left standing: Prisoner." in duel.play("odds --trials 3 fight")
 
 
+@pytest.mark.parametrize("rules", SYSTEM_NAMES)
+def test_a_fight_in_which_nobody_can_do_anything_is_cut_off_at_once(new_table, rules):
+    table = new_table(rules)
+    Path("cell.txt").write_text(".+.", encoding="utf-8")
+    table.play("map cell.txt\nlock b1\nadd Oscar square=a1\nspawn Rat hp=1 square=c1")
+
+    odds = table.json("odds --trials 3 fight")
+
+    assert (odds["unfinished"], odds["rounds"]) == (1, 4)
+
+
+def test_a_fight_waits_for_what_will_wear_off(table):
+    table.play("add Oscar\nspawn Rat hp=1\nfight\ncondition oscar,rat stunned 6r")
+
+    assert table.json("odds --trials 3 fight")["unfinished"] == 0
+
+
+def test_the_odds_of_a_fight_with_no_foe_in_it_do_not_deny_the_foes_outside_it(table):
+    table.play("add Oscar\nspawn Rat hp=1\nfight\nleave rat")
+
+    assert "No foe is standing in the fight" in table.refusal("odds fight")
+
+
 def test_by_default_no_margin_is_over_5_points(duel, monkeypatch):
     monkeypatch.setattr(estimating, "SHORT_WAIT_SECONDS", 0)
     monkeypatch.setattr(estimating, "LONGEST_WAIT_SECONDS", math.inf)

@@ -10,7 +10,10 @@ from darksign.domain.dice.source import DiceSource
 from darksign.domain.engine.deciding import decide
 from darksign.domain.engine.syntax import Command
 from darksign.domain.engine.system import Play
-from darksign.domain.events.actions import Rolled
+from darksign.domain.events.actions import Moved, Rolled
+from darksign.domain.events.base import Event
+from darksign.domain.events.fixtures import DoorOpened
+from darksign.domain.events.health import Damaged
 from darksign.domain.state.game import Game
 from darksign.domain.tactics.answering import answered
 from darksign.domain.tactics.tactician import MOST_COMMANDS, Tactician
@@ -20,6 +23,8 @@ Ending = Literal["win", "loss", "unfinished"]
 MOST_ROUNDS = 100
 MOST_QUIET_ROUNDS = 20
 """In a row, with no die rolled. That is time enough to cross the largest map."""
+MOST_IDLE_ROUNDS = 2
+"""In a row, with nobody moving either. Reloading can take one."""
 ROUNDS_TO_TEND = 10
 
 
@@ -33,7 +38,7 @@ class AutomaticFight:
         """How many it was fought in, counting the one that was under way."""
         self._tactician = tactician
         self._dice = dice
-        self._round = self._last_roll = 0
+        self._round = self._last_roll = self._last_action = 0
         self._characters: list[str] = []
         self._foes: list[str] = []
         self._legendary: list[str] = []
@@ -50,7 +55,7 @@ class AutomaticFight:
             who for who, it in blocks if it and (it.legendary_actions or it.next_phase)
         ]
         assert self.game.fight
-        first = self._round = self._last_roll = self.game.fight.round
+        first = self._round = self._last_roll = self._last_action = self.game.fight.round
         commands = self._commands()
         while not self._is_decided() and self._is_going_somewhere(first):
             yield next(commands)
@@ -91,6 +96,10 @@ class AutomaticFight:
             self._round = fight.round
         if self._last_roll < self._round and any(isinstance(it, Rolled) for it in play.events):
             self._last_roll = self._round
+        if self._last_action < self._round and (
+            any(map(_is_action, play.events)) or self._may_change_in_time()
+        ):
+            self._last_action = self._round
         return play
 
     def _is_decided(self) -> bool:
@@ -102,8 +111,14 @@ class AutomaticFight:
         return self.ending != "unfinished"
 
     def _is_going_somewhere(self, first: int) -> bool:
-        is_stalled = self._round - self._last_roll >= MOST_QUIET_ROUNDS
-        return not is_stalled and self._round - first < MOST_ROUNDS
+        is_idle = self._round - self._last_action > MOST_IDLE_ROUNDS
+        is_quiet = self._round - self._last_roll >= MOST_QUIET_ROUNDS
+        return not (is_idle or is_quiet) and self._round - first < MOST_ROUNDS
+
+    def _may_change_in_time(self) -> bool:
+        fighters = (self.game.creatures[who] for who in self.game.order)
+        living = (it for it in fighters if it.is_alive)
+        return any(it.conditions or it.effects or it.state == "down" for it in living)
 
     def _needs_tending(self) -> bool:
         """One who is down when the last foe falls may still die."""
@@ -112,3 +127,10 @@ class AutomaticFight:
 
     def _in_state(self, state: str) -> list[str]:
         return [who for who in self._characters if self.game.creatures[who].state == state]
+
+
+def _is_action(event: Event) -> bool:
+    """A step that is owed for an unused dodge gets nobody anywhere."""
+    if isinstance(event, Moved):
+        return event.manner != "steps"
+    return isinstance(event, Rolled | Damaged | DoorOpened)

@@ -43,6 +43,9 @@ def staged_fight(game: Game, area: str) -> Game:
             fighters += _party_arriving(game, area)
     standing = [it for it in fighters if it.state == "up" and (not fight or fight.includes(it.id))]
     if not any(it.side == "foe" for it in standing):
+        if fight:
+            hint = "`join` one to it, or `end-fight` to ask about every foe there."
+            raise Refused(f"No foe is standing in the fight in {area}.", hint)
         raise Refused(
             f"There is no foe to fight in {area}.", "`spawn` one, or name an area: odds fight AREA"
         )
