@@ -38,8 +38,8 @@ from darksign.replay.storage.snapshots import Fetch, Snapshot
 if TYPE_CHECKING:
     from darksign.replay.storage.application import CampaignApplication
 
-PAGE = 500
-"""Rows to a read. Short transactions never keep a writer waiting."""
+PAGE = 200
+"""Rows to a read. So few never keep a writer waiting, and once decoded they fit the CPU's cache."""
 HIGHEST_VERSION = 2**62
 
 PRAGMAS = ("trusted_schema = OFF", "cell_size_check = ON", "synchronous = EXTRA", "fullfsync = ON")
