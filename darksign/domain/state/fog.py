@@ -13,7 +13,7 @@ from darksign.domain.grid.regions import Region
 from darksign.domain.state.cold import Cold
 
 
-class Explored(Struct, frozen=True, dict=True):
+class ExploredSquares(Struct, frozen=True, dict=True):
     hexadecimal: str
 
     @cached_property
@@ -33,7 +33,7 @@ class Views(Struct, frozen=True, dict=True):
 
 class Fog(Struct, frozen=True, omit_defaults=True, gc=False):
     cold_views: Cold[Views] | None = None
-    cold_explored: Cold[Explored] | None = None
+    cold_explored: Cold[ExploredSquares] | None = None
 
     @property
     def viewpoints(self) -> Collection[str]:
@@ -56,7 +56,7 @@ class Fog(Struct, frozen=True, omit_defaults=True, gc=False):
     def with_explored(self, region: Region) -> "Fog":
         if not region & ~self.explored:
             return self
-        return Fog(self.cold_views, Cold.of(Explored(_hexadecimal(self.explored | region))))
+        return Fog(self.cold_views, Cold.of(ExploredSquares(_hexadecimal(self.explored | region))))
 
 
 def _hexadecimal(region: Region) -> str:
