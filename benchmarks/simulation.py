@@ -22,7 +22,7 @@ from darksign.domain.viewer import DM
 from darksign.projections.trials import Experiment
 
 FIGHTS = 20
-TRIES = 3
+TRIES = 7
 LONG_RUN_SECONDS = 15
 TIMES_RUN, TIMES_ONE_CORE = 2, 1.7
 

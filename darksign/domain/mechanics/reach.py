@@ -80,10 +80,10 @@ def threats_to(play: Play, creature: Creature) -> list[Threat]:
 
 def _ready_weapon(play: Play, enemy: Creature, target: Creature) -> Weapon | None:
     """What the enemy would strike with, if it can make an opportunity attack at all."""
-    fight = play.game.fight_of(target.id)
-    if fight is None or not enemy.is_enemy_of(target) or enemy.area != target.area:
+    if not enemy.is_enemy_of(target) or enemy.area != target.area:
         return None
-    if not conditions.can_see(enemy, target):
+    fight = play.game.fight_of(target.id)
+    if fight is None or not conditions.can_see(enemy, target):
         return None
     is_ready = fight.includes(enemy.id) and surprise.has_reaction(play.game, enemy)
     return strikes.melee_weapon(play, enemy) if is_ready else None
