@@ -80,9 +80,11 @@ class Ground:
 
     def _with(self, layer: bytearray, cells: Collection[Cell]) -> bytearray:
         """Mark every spot from which the creature would overlap one of the cells."""
-        for spot in map(self.spot_of, filter(self.includes, cells)):
-            for offset in self._footprint:
-                layer[max(0, spot - offset)] = 1
+        for cell in cells:
+            if self.includes(cell):
+                spot = self.spot_of(cell)
+                for offset in self._footprint:
+                    layer[spot - offset if spot > offset else 0] = 1
         return layer
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from darksign.domain import limits
 from darksign.domain.errors import NotUnderstood
 from darksign.domain.grid.plans import Door, Plan
-from darksign.domain.grid.squares import Cell
+from darksign.domain.grid.squares import Cell, cell_of
 
 WALL = "#"
 FLOOR = "."
@@ -54,6 +54,18 @@ class Map(Struct, frozen=True, omit_defaults=True, dict=True):
     def door_named(self, square: str) -> Door | None:
         return self.plan.doors_by_square.get(square) if self.plan else None
 
+    def with_uncovered(self, squares: tuple[str, ...]) -> "Map":
+        """With each door and illusory wall as a wall, but for those on these squares."""
+        if squares not in self._by_uncovered:
+            walled = self.redrawn(self.barriers, WALL, but_for=[cell_of(it) for it in squares])
+            self._by_uncovered[squares] = walled.with_open(squares)
+        return self._by_uncovered[squares]
+
+    @cached_property
+    def _by_uncovered(self) -> dict[tuple[str, ...], "Map"]:
+        """Every question about a wall asks for the map with its doors as they stand."""
+        return {}
+
     def with_open(self, doors: tuple[str, ...]) -> "Map":
         return self._with(self.rows, doors) if self.plan else self
 
@@ -74,6 +86,8 @@ class Map(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def redrawn(self, symbols: str, new: str, but_for: Collection[Cell] = ()) -> "Map":
         """With each of those symbols as the new one, except in some squares."""
+        if not symbols:
+            return self
         rows = _redrawn(self.rows, symbols, new, tuple(but_for))
         return self if rows == self.rows else self._with(rows, self.open_doors)
 
@@ -90,7 +104,7 @@ class Map(Struct, frozen=True, omit_defaults=True, dict=True):
                 yield from ((column, row) for column, it in enumerate(symbols) if it == symbol)
 
 
-# Every question about a wall asks for the map with its doors as they stand.
+# Every route asks for the map with its traps as floor.
 @lru_cache(maxsize=32)
 def _redrawn(
     rows: tuple[str, ...], symbols: str, new: str, but_for: tuple[Cell, ...]

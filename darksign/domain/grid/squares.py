@@ -44,7 +44,7 @@ def square_at(cell: Cell) -> str:
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 
-class Space(Struct, frozen=True):
+class Space(Struct, frozen=True, gc=False):
     """The squares that a creature fills: `width` each way, right and down from its own."""
 
     column: int
@@ -52,6 +52,8 @@ class Space(Struct, frozen=True):
     width: int = 1
 
     def cells(self) -> list[Cell]:
+        if self.width == 1:
+            return [(self.column, self.row)]
         span = range(self.width)
         return [(self.column + right, self.row + down) for right in span for down in span]
 
@@ -72,8 +74,8 @@ class Space(Struct, frozen=True):
     def feet_to(self, other: "Space") -> int:
         """Between their nearest squares."""
         right, down = other.column - self.column, other.row - self.row
-        ahead, behind = max(right, down) - self.width, -min(right, down) - other.width
-        return max(ahead + 1, behind + 1, 0) * FEET_PER_SQUARE
+        greater, lesser = (right, down) if right > down else (down, right)
+        return max(greater - self.width + 1, -lesser - other.width + 1, 0) * FEET_PER_SQUARE
 
     def direction_to(self, other: "Space") -> Cell:
         across, down = self.offset_to(other)

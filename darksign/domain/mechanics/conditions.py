@@ -62,7 +62,8 @@ def is_immune(game: Game, creature: Creature, name: str) -> bool:
 def can_see(creature: Creature, other: Creature) -> bool:
     if creature.has_condition("blinded") or other.has_condition("invisible"):
         return False
-    return not (other.hidden or any(effect.name == HIDING for effect in other.effects))
+    is_hiding = other.effects and any(effect.name == HIDING for effect in other.effects)
+    return not (other.hidden or is_hiding)
 
 
 def suffered(creature: Creature, among: set[str]) -> tuple[str, ...]:

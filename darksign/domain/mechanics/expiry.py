@@ -37,6 +37,8 @@ def effects_wear_off_with_time(event: TimePassed | FightEnded, play: Play) -> No
 def _end_those(play: Play, has_run_out: Callable[[Effect, int], bool]) -> None:
     """The test is given each timed effect, and the seconds that it has left."""
     for creature in play.game.creatures.values():
+        if not (creature.concentration or creature.effects):
+            continue
         on, now = creature.concentration, play.game.clock_of(creature.id)
         if on and on.until is not None and has_run_out(on, on.until - now):
             effects.stop_concentrating(play, creature.id)

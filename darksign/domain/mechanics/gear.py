@@ -82,7 +82,9 @@ def weapons_of(game: Game, creature: Creature) -> list[Weapon]:
         *of_sort(game, creature.equipped, Weapon),
         *(stat_block.attack if stat_block else ()),
     ]
-    return sorted(weapons, key=lambda weapon: weapon.name != creature.wielded)
+    if creature.wielded and len(weapons) > 1:
+        weapons.sort(key=lambda weapon: weapon.name != creature.wielded)
+    return weapons
 
 
 def unarmed_strike(game: Game, creature: Creature) -> Weapon:

@@ -27,17 +27,15 @@ class Modifier(Struct, frozen=True):
 
 def of(game: Game, creature: Creature) -> list[Modifier]:
     """Those that are at work now. What a roll must be like is for the roll to check."""
-    found = [
-        Modifier(
-            thing.name,
-            filled(game, creature, thing.effects),
-            is_unknown(creature, thing.name),
-            thing,
-        )
-        for thing in _things_at_work(game, creature)
-    ]
-    found += [Modifier(it.name, it.modifiers, it.secret, it) for it in creature.effects]
-    return [it for it in found if _suits_its_holder(game, creature, it.effects)]
+    found = []
+    for thing in _things_at_work(game, creature):
+        if _suits_its_holder(game, creature, thing.effects):
+            effects = filled(game, creature, thing.effects)
+            found.append(Modifier(thing.name, effects, is_unknown(creature, thing.name), thing))
+    for effect in creature.effects:
+        if _suits_its_holder(game, creature, effect.modifiers):
+            found.append(Modifier(effect.name, effect.modifiers, effect.secret, effect))
+    return found
 
 
 def with_auras(game: Game, creature: Creature) -> list[Modifier]:
@@ -102,8 +100,12 @@ def _suits_its_holder(game: Game, creature: Creature, effects: Effects) -> bool:
 
 def parts(game: Game, creature: Creature, key: str, only_effects: bool = False) -> Parts:
     """What they add to one number of the sheet, such as "ac"."""
-    found = [it for it in of(game, creature) if isinstance(it.origin, Effect) or not only_effects]
-    return [(it.name, bonus) for it in found if (bonus := getattr(it.effects, key))]
+    found: Parts = []
+    for modifier in of(game, creature):
+        counts = isinstance(modifier.origin, Effect) or not only_effects
+        if counts and (bonus := getattr(modifier.effects, key)):
+            found.append((modifier.name, bonus))
+    return found
 
 
 def total(game: Game, creature: Creature, key: str) -> int:

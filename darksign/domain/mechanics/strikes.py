@@ -131,7 +131,8 @@ def spend_ammunition(play: Play, who: CreatureId, weapon: Weapon) -> None:
 
 def melee_weapon(play: Play, creature: Creature) -> Weapon | None:
     """What it would make an opportunity attack with."""
-    weapons = gear.weapons_of(play.game, creature)
-    if (unarmed := gear.unarmed_strike(play.game, creature)) != gear.UNARMED:
-        weapons.append(unarmed)
-    return next((weapon for weapon in weapons if weapon.is_melee and not weapon.save), None)
+    for weapon in gear.weapons_of(play.game, creature):
+        if weapon.is_melee and not weapon.save:
+            return weapon
+    unarmed = gear.unarmed_strike(play.game, creature)
+    return None if unarmed == gear.UNARMED else unarmed

@@ -123,7 +123,7 @@ class Creature(Struct, Generic[SheetT], frozen=True, omit_defaults=True, kw_only
         return (self.score(ability) - AVERAGE_SCORE) // 2
 
     def has_condition(self, name: str) -> bool:
-        return any(condition.name == name for condition in self.conditions)
+        return bool(self.conditions) and any(it.name == name for it in self.conditions)
 
     def feet_to(self, other: "Creature") -> int | None:
         """None when either has no square, or they are in different areas."""

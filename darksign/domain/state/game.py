@@ -136,8 +136,10 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
             _, level = creature.sheet.class_and_level()
             gained = (listed for at, listed in own_class.features.items() if at <= level)
             names = tuple(dict.fromkeys(chain(*gained, names)))
-        things = map(self.catalog.things.get, names)
-        features = [it for it in things if isinstance(it, Feature)] if names else []
+        features = []
+        for name in names:
+            if isinstance(thing := self.catalog.things.get(name), Feature):
+                features.append(thing)
         if stat_block := self.stat_block(creature):
             features += stat_block.feature
             if count := stat_block.legendary_actions:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, field
 
 from darksign.domain.grid import regions
-from darksign.domain.grid.maps import FLOOR, OPEN_GROUND, WALL, Map
+from darksign.domain.grid.maps import FLOOR, OPEN_GROUND, Map
 from darksign.domain.grid.regions import Region
 from darksign.domain.grid.squares import Cell, cell_of
 from darksign.domain.state.cold import Cold
@@ -46,10 +46,8 @@ class Area(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def map_with(self, uncovered: tuple[str, ...]) -> Map | None:
         """As it would be with those doors open and those illusions found, and no others."""
-        if (drawn := self.drawn) is None:
-            return None
-        cells = [cell_of(square) for square in uncovered]
-        return drawn.redrawn(drawn.barriers, WALL, but_for=cells).with_open(uncovered)
+        drawn = self.drawn
+        return drawn.with_uncovered(uncovered) if drawn else None
 
     @property
     def ground(self) -> Map:

@@ -1,6 +1,7 @@
 """Closing in and backing off, on squares."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import islice, pairwise
 
@@ -150,10 +151,18 @@ def _path(now: Situation, ground: Ground, target: Creature, reach: int) -> list[
             there = here + step
             if there not in came_from and ground.allows(here, step):
                 came_from[there] = here
-                across, down = map(abs, Space(*ground.cell_at(there), start.width).offset_to(goal))
+                away, aside = _squares_to(goal, ground.cell_at(there), start.width)
                 so_far = cost + 1 + HAZARD_STEPS * ground.hazardous[there]
-                heappush(frontier, (so_far + max(across, down), across + down, so_far, there))
+                heappush(frontier, (so_far + away, away + aside, so_far, there))
     return None
+
+
+# Trials of one fight measure the same few distances over and over.
+@lru_cache(maxsize=16_384)
+def _squares_to(goal: Space, cell: Cell, width: int) -> tuple[int, int]:
+    """Along the longer axis, and along the shorter."""
+    across, down = map(abs, Space(*cell, width).offset_to(goal))
+    return max(across, down), min(across, down)
 
 
 def _has_room(ground: Ground, places: Iterator[Space]) -> bool:
