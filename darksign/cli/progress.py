@@ -17,13 +17,14 @@ class ProgressLine:
     def __init__(self) -> None:
         self._drawn = ""
         self._due: float | None = None
-        self._is_counting = False
+        self._counts: set[object] = set()
         self._is_awaited = False
 
     @contextmanager
     def awaited(self) -> Iterator[None]:
         """While a user waits for an answer. At other times, such as while one types, it is off."""
         self._is_awaited = True
+        self._counts.clear()  # An error can leave one unfinished for as long as it is remembered.
         try:
             yield
         finally:
@@ -35,18 +36,19 @@ class ProgressLine:
             self._draw(f"{label}: {done:,}" + (f" of {total:,}" if total else ""))
 
     def through(self, steps: Iterable[T], total: int | None, label: str) -> Iterator[T]:
-        was_counting, self._is_counting = self._is_counting, True
+        this_count = object()
+        self._counts.add(this_count)
         try:
             for done, step in enumerate(steps):
                 self.count(label, done, total)
                 yield step
         finally:
-            self._is_counting = was_counting
+            self._counts.discard(this_count)
             self.wipe()
 
     def reading(self, entry: int) -> None:
         """A line is read twice, back to its start and then forward, so it has no fair total."""
-        if not self._is_counting and self._is_due():
+        if not self._counts and self._is_due():
             self._draw(f"Reading the history: entry {entry:,}")
 
     def wipe(self) -> None:

@@ -63,6 +63,14 @@ def test_a_count_is_not_interrupted_by_the_reading_that_it_causes(line, monkeypa
     assert drawn_by(run, monkeypatch) == ["Running: 2 of 3", " " * 15]
 
 
+def test_a_count_that_an_error_cut_short_silences_no_later_reading(line, monkeypatch):
+    with line.awaited():
+        abandoned = line.through("abc", 3, "Running")
+        next(abandoned)
+
+    assert "Reading the history: entry 1,501" in drawn_by(lambda: read(line, 4), monkeypatch)
+
+
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
