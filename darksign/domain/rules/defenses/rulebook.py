@@ -1,10 +1,9 @@
 """How the defenses rules decide: the commands, reactions and procedures."""
 
 from darksign.domain.engine.registry import deciders, reactions
-from darksign.domain.engine.system import Procedures, Rulebook
-from darksign.domain.mechanics import aftermath
+from darksign.domain.engine.system import Rulebook
 from darksign.domain.rules.defenses import afflictions, blocking, hitting
-from darksign.domain.rules.fifth import answers, base_rules, mortality, numbers
+from darksign.domain.rules.fifth import base_rules
 
 RULEBOOK = Rulebook(
     commands=deciders(
@@ -25,16 +24,9 @@ RULEBOOK = Rulebook(
         afflictions.venom_burns_as_a_round_begins,
         afflictions.death_and_bonfires_clear_venom,
     ),
-    procedures=Procedures(
+    procedures=base_rules.procedures(
         hurt=hitting.hurt,
-        weigh_hp=mortality.weigh_hp,
-        kill=mortality.kill,
-        fall=mortality.fall,
-        proficiency=numbers.PROFICIENCY.of,
         modifiers=hitting.d20_test_modifiers,
-        settle=aftermath.settle,
-        answers_save=answers.to_a_failed_save,
-        has_other_reactions=answers.has_other_reactions,
         counts_rounds=afflictions.counts_rounds,
     ),
 )

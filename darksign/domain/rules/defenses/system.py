@@ -1,14 +1,15 @@
 """The defenses rules, put together."""
 
 from darksign.domain.engine.registry import by_name, rulebook_in
-from darksign.domain.engine.system import Display, System
+from darksign.domain.engine.system import System
 from darksign.domain.events.base import events_in
 from darksign.domain.packs.coins import COPPER_IN
 from darksign.domain.rules.defenses import afflictions, blocking, events, hitting, ratings
 from darksign.domain.rules.defenses.house_rule import HOUSE_RULE
 from darksign.domain.rules.defenses.records import SheetRecord
 from darksign.domain.rules.defenses.sheet import Creature, Game, Sheet
-from darksign.domain.rules.fifth import base, display, numbers
+from darksign.domain.rules.fifth import base, display
+from darksign.domain.structs import replace
 from darksign.domain.vocabulary import counted
 
 
@@ -42,12 +43,7 @@ SYSTEM = System(
         base.SETTINGS, (hitting.HIT_TARGET, hitting.BLOCK_COVERS, afflictions.BLEED_MULTIPLIER)
     ),
     fields=by_name(base.FIELDS, ratings.FIELDS, blocking.FIELDS, afflictions.FIELDS),
-    display=Display(
-        budget=display.budget,
-        reminders=reminders,
-        hollowing=display.hollowing,
-        speed=numbers.speed_of,
-    ),
+    display=replace(display.DISPLAY, reminders=reminders),
     starter=("defenses/starter.toml", *base.STARTER),
     own_modifiers=("defense", "max_hp", "poise"),
     coins=COPPER_IN,

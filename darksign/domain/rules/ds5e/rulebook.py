@@ -1,10 +1,9 @@
 """How ds5e decides: the commands, reactions and procedures."""
 
 from darksign.domain.engine.registry import deciders, reactions
-from darksign.domain.engine.system import Procedures, Rulebook
-from darksign.domain.mechanics import aftermath
+from darksign.domain.engine.system import Rulebook
 from darksign.domain.rules.ds5e import attacks, dodge_roll
-from darksign.domain.rules.fifth import answers, base_rules, mortality, numbers
+from darksign.domain.rules.fifth import base_rules, mortality
 
 RULEBOOK = Rulebook(
     commands=deciders(
@@ -18,16 +17,9 @@ RULEBOOK = Rulebook(
     ),
     queries=base_rules.QUERIES,
     reactions=reactions(*base_rules.REACTIONS),
-    procedures=Procedures(
+    procedures=base_rules.procedures(
         hurt=mortality.hurt,
-        weigh_hp=mortality.weigh_hp,
-        kill=mortality.kill,
-        fall=mortality.fall,
-        proficiency=numbers.PROFICIENCY.of,
         modifiers=attacks.d20_test_modifiers,
-        settle=aftermath.settle,
-        answers_save=answers.to_a_failed_save,
-        has_other_reactions=answers.has_other_reactions,
         counts_rounds=mortality.is_anyone_dying,
     ),
 )

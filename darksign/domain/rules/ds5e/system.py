@@ -1,13 +1,14 @@
 """ds5e, put together."""
 
 from darksign.domain.engine.registry import by_name, rulebook_in
-from darksign.domain.engine.system import Display, System
+from darksign.domain.engine.system import System
 from darksign.domain.events.base import events_in
 from darksign.domain.packs.coins import COPPER_IN
 from darksign.domain.rules.ds5e import armor_class, dodge_roll, events, poise, settings
 from darksign.domain.rules.ds5e.records import SheetRecord
 from darksign.domain.rules.ds5e.sheet import Creature, Game, Sheet
-from darksign.domain.rules.fifth import base, display, numbers
+from darksign.domain.rules.fifth import base, display
+from darksign.domain.structs import replace
 
 
 def reminders(game: Game, creature: Creature) -> list[str]:
@@ -29,12 +30,7 @@ SYSTEM = System(
     rulebook=rulebook_in("darksign.domain.rules.ds5e.rulebook"),
     settings=by_name(base.SETTINGS, settings.VARIANTS),
     fields=by_name(base.FIELDS, armor_class.FIELDS, poise.FIELDS, [dodge_roll.FIELD]),
-    display=Display(
-        budget=display.budget,
-        reminders=reminders,
-        hollowing=display.hollowing,
-        speed=numbers.speed_of,
-    ),
+    display=replace(display.DISPLAY, reminders=reminders),
     starter=("ds5e/starter.toml", *base.STARTER),
     own_modifiers=("ac", "max_hp", "minimum_ac", "poise"),
     coins=COPPER_IN,

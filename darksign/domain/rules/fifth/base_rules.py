@@ -1,10 +1,15 @@
 """The commands and reactions that both 5e systems start from. Each adds how a blow lands."""
 
+from collections.abc import Callable
+
 from darksign.domain import core_rules
 from darksign.domain.commands import reacting
 from darksign.domain.engine.registry import queries
-from darksign.domain.engine.system import Handler
+from darksign.domain.engine.rolls import D20Test, Harm, RollModifiers
+from darksign.domain.engine.system import Handler, Play, Procedures
+from darksign.domain.mechanics import aftermath
 from darksign.domain.rules.fifth import (
+    answers,
     bonfires,
     encounters,
     footwork,
@@ -14,10 +19,15 @@ from darksign.domain.rules.fifth import (
     madness,
     manoeuvres,
     mortality,
+    numbers,
     rests,
     rising,
     turn,
 )
+from darksign.domain.rules.fifth.sheet import SheetT
+from darksign.domain.state.creature import Creature
+from darksign.domain.state.game import Game
+from darksign.domain.stored.values import CreatureId
 
 COMMANDS: tuple[Handler, ...] = (
     footwork.dash,
@@ -66,3 +76,22 @@ REACTIONS: tuple[Handler, ...] = (
     bonfires.a_bonfire_burns_again_when_its_keeper_is_revived,
     bonfires.a_fire_keeper_cannot_be_cursed,
 )
+
+
+def procedures(
+    hurt: Callable[[Play[SheetT], CreatureId, Harm], int],
+    modifiers: Callable[[Play[SheetT], Creature[SheetT], D20Test], RollModifiers],
+    counts_rounds: Callable[[Game[SheetT]], bool],
+) -> Procedures[SheetT]:
+    return Procedures(
+        hurt=hurt,
+        weigh_hp=mortality.weigh_hp,
+        kill=mortality.kill,
+        fall=mortality.fall,
+        proficiency=numbers.PROFICIENCY.of,
+        modifiers=modifiers,
+        settle=aftermath.settle,
+        answers_save=answers.to_a_failed_save,
+        has_other_reactions=answers.has_other_reactions,
+        counts_rounds=counts_rounds,
+    )

@@ -1,7 +1,9 @@
 """What the DM's screen shows of a creature on 5e's turn."""
 
 import math
+from typing import Any
 
+from darksign.domain.engine.system import Display
 from darksign.domain.rules.fifth import classes, madness, mortality, numbers
 from darksign.domain.rules.fifth.sheet import Creature, Game
 from darksign.domain.rules.fifth.values import Madness
@@ -65,3 +67,8 @@ def _madnesses(game: Game, creature: Creature) -> list[str]:
 def _roughly(seconds: int) -> str:
     """To the minute, rounded up."""
     return tell_time(max(0, math.ceil(seconds / MINUTE) * MINUTE))
+
+
+DISPLAY: Display[Any] = Display(
+    budget=budget, reminders=reminders, hollowing=hollowing, speed=numbers.speed_of
+)
