@@ -122,8 +122,9 @@ class Corrections:
         return [closing.why for closing in self.behind(entry) if closing.why]
 
     def _has_other_postings(self, entry: Entry) -> bool:
-        first = self.history.entry(entry.origin) if entry.source else entry
-        return _postings(entry) != _postings(first)
+        if not entry.source:
+            return False
+        return _postings(entry) != _postings(self.history.entry(entry.origin))
 
     def _revision(self, closing: Entry) -> Revision:
         return revision_of(self.history, closing.left, closing.number, self.view.viewer)
