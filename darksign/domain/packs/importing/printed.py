@@ -19,7 +19,7 @@ from darksign.domain.packs.importing.srd.monsters import (
 )
 from darksign.domain.packs.importing.srd.shapes import Named
 from darksign.domain.packs.importing.wording.entries import Entry
-from darksign.domain.packs.importing.wording.prose import phrase
+from darksign.domain.packs.importing.wording.prose import number_of, phrase
 from darksign.domain.packs.importing.wording.stat_blocks import Prose, Reading, with_prose
 from darksign.domain.structs import replace
 from darksign.domain.vocabulary import ABILITIES, DAMAGE_TYPES, PHYSICAL_DAMAGE, SIZES, SKILLS
@@ -47,7 +47,6 @@ CHALLENGE = re.compile(r"(?:1 ?/ ?(?P<part>[248])|(?P<whole>0?\.\d{1,3}|\d{1,2})
 XP = phrase(rf"(?<![\d,.])(?P<before>{_NUMBER}) ?XP|XP:? (?P<after>{_NUMBER})(?![\d.])")
 PROFICIENCY = phrase(r"PB \+? ?(\d{1,2})\b")
 LEGENDARY_USES = phrase(r"(?:can take|uses:|has) (\d{1,2}|one|two|three|four|five)\b")
-IN_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 NOTHING = ("", "none", "null", "na")
 LONGEST_EXCERPT = 60
 
@@ -82,7 +81,8 @@ def read_printed(block: Printed) -> Reading:
         it.text for it in block.sections.get("legendary actions", ()) if not it.title
     )
     if uses := LEGENDARY_USES.search(opening):
-        said = replace(said, legendary_uses=IN_WORDS.get(uses[1].lower()) or int(uses[1]))
+        count = int(uses[1]) if uses[1].isdecimal() else number_of(uses[1])
+        said = replace(said, legendary_uses=count)
     return with_prose(replace(monster, notes=(*monster.notes, *notes)), said)
 
 
