@@ -70,4 +70,4 @@ def board_of(game: Game, area: Area, viewer: Viewer) -> Board:
 
 def standing_in(game: Game, area: Area, viewer: Viewer) -> list[Creature]:
     creatures = (it for it in visible(game, viewer) if it.area == area.name)
-    return [it for it in creatures if it.square and it.is_alive and not it.away]
+    return [it for it in creatures if it.square and it.is_present]

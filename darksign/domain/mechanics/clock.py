@@ -42,9 +42,7 @@ def _without_the_paused(game: Game, area: str) -> Game:
 
 def _on_stage(game: Game) -> list[Creature]:
     areas = {game.focus.name, *(member.area for member in game.party)}
-    return [
-        it for it in game.creatures.values() if it.area in areas and it.is_alive and not it.away
-    ]
+    return [it for it in game.creatures.values() if it.area in areas and it.is_present]
 
 
 def _has_saves_to_repeat(game: Game) -> bool:

@@ -42,7 +42,7 @@ def with_the_party(play: Play, what: str) -> Area:
 
 def is_a_witness(creature: Creature) -> bool:
     """The players learn nothing through a character who is dead or away."""
-    return creature.is_player and creature.is_alive and not creature.away
+    return creature.is_player and creature.is_present
 
 
 def relocate(

@@ -102,6 +102,10 @@ class Creature(Struct, Generic[SheetT], frozen=True, omit_defaults=True, kw_only
         return self.state in ("up", "down")
 
     @property
+    def is_present(self) -> bool:
+        return self.is_alive and not self.away
+
+    @property
     def can_respawn(self) -> bool:
         is_one_of_a_kind = self.boss or self.side == "neutral"
         return not is_one_of_a_kind if self.respawns is None else self.respawns

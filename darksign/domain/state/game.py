@@ -69,7 +69,7 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
         if viewer.is_dm:
             return self
         own = self.creatures.get(viewer.character or "")
-        if own and _is_present(own):
+        if own and own.is_present:
             return self.focused_on(own.area)
         return self.focused_on(self.here.name) if self.world.aside else self
 
@@ -118,7 +118,7 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
         return self.world.areas[creature.area]
 
     def present_in(self, area: str) -> list[Creature[SheetT]]:
-        return [it for it in self.creatures.values() if it.area == area and _is_present(it)]
+        return [it for it in self.creatures.values() if it.area == area and it.is_present]
 
     def stat_block(self, creature: Creature) -> Monster | None:
         return self.catalog.monsters.get(creature.stat_block) if creature.stat_block else None
@@ -155,7 +155,7 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
         """A living character is there. With nobody alive, the players look on from `here`."""
         is_anyone_alive = False
         for creature in self.creatures.values():
-            if creature.is_player and _is_present(creature):
+            if creature.is_player and creature.is_present:
                 if creature.area == area:
                     return True
                 is_anyone_alive = True
@@ -179,7 +179,3 @@ class Game(Struct, Generic[SheetT], frozen=True, omit_defaults=True, gc=False):
             return False
         cells = space_at(square, SIZES[size]).cells()
         return not any(regions.holds(fog.in_sight, cell) for cell in cells)
-
-
-def _is_present(creature: Creature) -> bool:
-    return creature.is_alive and not creature.away

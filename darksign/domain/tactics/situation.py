@@ -59,7 +59,7 @@ class Situation(Generic[SheetT]):
         """The living, in its fight."""
         fight = self.game.fight_of(self.actor.id)
         everyone = (self.game.creatures[who] for who in (fight.order if fight else ()))
-        return [it for it in everyone if it.is_alive and not it.away]
+        return [it for it in everyone if it.is_present]
 
     @cached_property
     def enemies(self) -> list[tuple[Creature, int | None]]:

@@ -88,7 +88,7 @@ def _envenomed(game: Game) -> list[Creature]:
     return [
         it
         for it in creatures
-        if (it.sheet.poison or it.sheet.toxic) and not it.away and it.is_alive
+        if (it.sheet.poison or it.sheet.toxic) and it.is_present
         if not it.has_condition("petrified")  # In stone, a poison is suspended.
     ]
 
